@@ -1,0 +1,1 @@
+//! A Doom engine that follows the rules of vanilla Doom, and the demo tools built on it.

@@ -1,0 +1,5 @@
+//! The `tictape` program.
+
+fn main() -> std::process::ExitCode {
+    tictape::cli::run()
+}

@@ -1,0 +1,1 @@
+//! Clocks and main loops. Knows nothing of Doom.

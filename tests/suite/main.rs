@@ -1,0 +1,1 @@
+//! Tests of the public interfaces, in one program so that they link once.
