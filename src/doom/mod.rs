@@ -1,1 +1,3 @@
 //! A Doom engine that follows the rules of vanilla Doom, and the demo tools built on it.
+
+pub mod wad;

@@ -1,0 +1,127 @@
+//! Input files, on disk or inside a zip.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::ZipArchive;
+
+use super::WadError;
+
+/// A file that can be read: one on disk, or a member of a zip.
+#[derive(Clone)]
+pub struct Source {
+    path: PathBuf,
+    name: String,
+    member: Option<(Arc<Zip>, usize)>,
+}
+
+/// An open zip, shared by its members so that its directory is read once.
+struct Zip {
+    path: PathBuf,
+    archive: Mutex<ZipArchive<BufReader<File>>>,
+}
+
+impl Source {
+    /// A file on disk. Nothing is opened yet.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path: PathBuf = path.into();
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        Self { path, name, member: None }
+    }
+
+    /// The files in a zip, ordered by name.
+    pub fn unzip(path: &Path) -> Result<Vec<Self>, WadError> {
+        let file = BufReader::new(Self::file(path).open()?);
+        let archive = ZipArchive::new(file).map_err(|cause| bad_zip(path, cause))?;
+        let mut entries: Vec<(String, usize)> = (0..archive.len())
+            .filter_map(|index| Some((archive.name_for_index(index)?.to_owned(), index)))
+            .collect();
+        entries.sort_by_cached_key(|(entry, index)| (entry.to_lowercase(), *index));
+        let zip = Arc::new(Zip { path: path.to_owned(), archive: Mutex::new(archive) });
+        Ok(entries.iter().filter_map(|(entry, index)| Self::member(&zip, entry, *index)).collect())
+    }
+
+    /// `None` for a folder, and for the shadow that macOS packs beside each file.
+    fn member(zip: &Arc<Zip>, entry: &str, index: usize) -> Option<Self> {
+        let name = entry.rsplit(['/', '\\']).next()?;
+        if name.is_empty() || name.starts_with("._") {
+            return None;
+        }
+        let mut path = zip.path.clone();
+        path.extend(entry.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")));
+        Some(Self { path, name: name.to_owned(), member: Some((Arc::clone(zip), index)) })
+    }
+
+    /// The path to show. A member's is its zip's path followed by its own, and is not on disk.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file's name without any folder.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The zip that holds this file, if one does.
+    pub fn zip(&self) -> Option<&Path> {
+        self.member.as_ref().map(|(zip, _)| zip.path.as_path())
+    }
+
+    /// Whether the name ends in a dot and `extension`, in any letter case.
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// The whole file, unless it is longer than `limit_bytes`.
+    pub fn read(&self, limit_bytes: u64) -> Result<Vec<u8>, WadError> {
+        let bytes = if let Some((zip, index)) = &self.member {
+            let mut archive = zip.archive.lock().unwrap_or_else(PoisonError::into_inner);
+            let member = archive.by_index(*index).map_err(|cause| bad_zip(&self.path, cause))?;
+            let size = member.size();
+            read_limited(member, size, limit_bytes).map_err(|cause| bad_zip(&self.path, cause))?
+        } else {
+            let file = self.open()?;
+            let size = file.metadata().map_err(|cause| self.unreadable(cause))?.len();
+            read_limited(file, size, limit_bytes).map_err(|cause| self.unreadable(cause))?
+        };
+        bytes.ok_or_else(|| WadError::TooLarge(self.path.clone(), limit_bytes))
+    }
+
+    pub(super) fn open(&self) -> Result<File, WadError> {
+        File::open(&self.path).map_err(|cause| self.unreadable(cause))
+    }
+
+    pub(super) fn unreadable(&self, cause: io::Error) -> WadError {
+        WadError::Unreadable(self.path.clone(), cause)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.path.display().fmt(formatter)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(&self.path, formatter)
+    }
+}
+
+/// `None` past the limit. The stated size is not trusted: zips can lie, and pipes have none.
+fn read_limited(reader: impl Read, stated_size: u64, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    if stated_size > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(stated_size as usize)?;
+    reader.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
+fn bad_zip(file: &Path, cause: impl fmt::Display) -> WadError {
+    WadError::BadZip(file.to_owned(), cause.to_string())
+}
