@@ -1,3 +1,4 @@
 //! A Doom engine that follows the rules of vanilla Doom, and the demo tools built on it.
 
+pub mod demo;
 pub mod wad;

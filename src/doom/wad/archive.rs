@@ -45,7 +45,7 @@ impl Preamble {
 }
 
 /// One line of a WAD's directory.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub offset: u32,
     pub size: u32,
