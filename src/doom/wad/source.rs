@@ -44,15 +44,13 @@ impl Source {
         Ok(entries.iter().filter_map(|(entry, index)| Self::member(&zip, entry, *index)).collect())
     }
 
-    /// `None` for a folder, and for the shadow that macOS packs beside each file.
+    /// `None` for a folder or a shadow.
     fn member(zip: &Arc<Zip>, entry: &str, index: usize) -> Option<Self> {
         let name = entry.rsplit(['/', '\\']).next()?;
-        if name.is_empty() || name.starts_with("._") {
-            return None;
-        }
         let mut path = zip.path.clone();
         path.extend(entry.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")));
-        Some(Self { path, name: name.to_owned(), member: Some((Arc::clone(zip), index)) })
+        let member = Self { path, name: name.to_owned(), member: Some((Arc::clone(zip), index)) };
+        (!name.is_empty() && !member.is_shadow()).then_some(member)
     }
 
     /// The path to show. A member's is its zip's path followed by its own, and is not on disk.
@@ -73,6 +71,11 @@ impl Source {
     /// Whether the name ends in a dot and `extension`, in any letter case.
     pub fn has_extension(&self, extension: &str) -> bool {
         self.name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// Whether this is the file of attributes that macOS leaves beside a real one.
+    pub(crate) fn is_shadow(&self) -> bool {
+        self.name.starts_with("._")
     }
 
     /// The whole file, unless it is longer than `limit_bytes`.

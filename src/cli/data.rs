@@ -1,0 +1,46 @@
+//! The options that name game data, the same on every command.
+
+use std::path::PathBuf;
+
+use crate::doom::setup::DataOptions;
+
+/// Which game data to use.
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Game data (by default, what the demo's footer names)")]
+pub struct DataArguments {
+    /// The game: a WAD, a zip, or `builtin`
+    #[arg(long, value_name = "FILE")]
+    iwad: Option<PathBuf>,
+
+    /// PWADs or zips in load order, or `none`
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    file: Option<Vec<PathBuf>>,
+
+    /// DeHackEd patches in load order, or `none`
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    deh: Option<Vec<PathBuf>>,
+
+    /// The rules: 1 Doom 1.666, 2 Doom II 1.9, 3 Ultimate Doom, 4 Final Doom
+    #[arg(long, value_name = "N", value_parser = complevel)]
+    complevel: Option<u8>,
+}
+
+impl DataArguments {
+    /// The same choices, for the library.
+    pub fn options(&self) -> DataOptions {
+        let list = |paths: &Vec<PathBuf>| {
+            paths.iter().filter(|path| path.as_os_str() != "none").cloned().collect()
+        };
+        DataOptions {
+            iwad: self.iwad.clone(),
+            files: self.file.as_ref().map(list),
+            patches: self.deh.as_ref().map(list),
+            complevel: self.complevel,
+        }
+    }
+}
+
+fn complevel(text: &str) -> Result<u8, &'static str> {
+    let level = text.parse().ok().filter(|level| (1..=4).contains(level));
+    level.ok_or("only 1 (Doom 1.666), 2 (Doom II 1.9), 3 (Ultimate) and 4 (Final) are supported")
+}
