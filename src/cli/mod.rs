@@ -6,6 +6,7 @@ pub mod new_game;
 pub mod position;
 pub mod terminal;
 
+mod convert;
 mod manual;
 mod spelling;
 
@@ -50,6 +51,7 @@ enum Command {
     #[cfg(not(feature = "player"))]
     #[command(hide = true)]
     Play(NoPlayer),
+    Convert(convert::Convert),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -59,6 +61,7 @@ impl Command {
         match self {
             #[cfg(not(feature = "player"))]
             Self::Play(_) => Err(NoPlayer::ADVICE.into()),
+            Self::Convert(command) => command.run(out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Foreign, Header, MAX_TICS};
+use super::{Foreign, Header, MAX_TICS, TextError};
 use crate::doom::wad::WadError;
 
 /// Why some bytes are not a demo that we play.
@@ -40,6 +40,7 @@ impl DemoError {
         Self::NotADemo(match file {
             [b'I' | b'P', b'W', b'A', b'D', ..] => "it is a WAD; name it with --iwad or --file",
             [b'P', b'K', 3, 4, ..] => "it is a zip; unpack it, or end its name in .zip",
+            _ if file.starts_with(b"tictape") => "it is a demo's text; `tictape convert` it first",
             _ => "it does not start with a demo's header; check the file's name",
         })
     }
@@ -54,4 +55,7 @@ pub enum ReadError {
     /// Its bytes are not a demo that we play.
     #[error("{0}: {1}")]
     Demo(PathBuf, DemoError),
+    /// Its text has a mistake.
+    #[error("{0}: {1}")]
+    Text(PathBuf, TextError),
 }

@@ -11,6 +11,7 @@ pub const MAX_TICS: usize = 24 * 60 * 60 * TICS_PER_SECOND as usize;
 
 /// Room for the longest demo with four players, and its seal.
 const MAX_FILE_BYTES: u64 = 128 << 20;
+const MAX_TEXT_BYTES: u64 = 512 << 20;
 
 /// A vanilla demo. Writing one that was read gives back the same bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +36,20 @@ impl Demo {
     pub fn read(source: &Source) -> Result<Self, ReadError> {
         Self::parse(&source.read(MAX_FILE_BYTES)?)
             .map_err(|cause| ReadError::Demo(source.path().to_owned(), cause))
+    }
+
+    /// Reads a file that holds a demo or, unless its name ends in `.lmp`, a demo's text.
+    pub fn read_any_form(source: &Source) -> Result<Self, ReadError> {
+        if source.has_extension("lmp") {
+            return Self::read(source);
+        }
+        let (bytes, path) = (source.read(MAX_TEXT_BYTES)?, source.path().to_owned());
+        match Self::parse(&bytes) {
+            Err(DemoError::NotADemo(_)) => {
+                Self::from_text(&bytes).map_err(|cause| ReadError::Text(path, cause))
+            }
+            demo => demo.map_err(|cause| ReadError::Demo(path, cause)),
+        }
     }
 
     /// Reads the bytes of a file. The end marker may be missing, or fall inside a tic.
@@ -109,6 +124,10 @@ impl Demo {
     pub fn truncate(&mut self, tics: usize) {
         self.unfinished.clear();
         self.packed.truncate(tics.saturating_mul(self.header.tic_bytes()));
+    }
+
+    pub(super) fn unfinished(&self) -> &[u8] {
+        &self.unfinished
     }
 
     /// Whether the input ends with [`END_MARKER`]. Without it the file was cut off.

@@ -23,10 +23,10 @@ pub struct Footer {
 
 /// Where the WAD lies in the footer. Its offsets count from `start`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Layout {
-    start: usize,
-    directory_offset: usize,
-    entries: Vec<Entry>,
+pub(super) struct Layout {
+    pub start: usize,
+    pub directory_offset: usize,
+    pub entries: Vec<Entry>,
 }
 
 impl Footer {
@@ -84,8 +84,7 @@ impl Footer {
     fn edit(&mut self, change: impl FnOnce(&mut Vec<u8>, &mut Vec<Entry>)) {
         let (old, mut data, mut entries) = if let Some(wad) = self.wad.take() {
             let data = self.bytes[wad.start..][..wad.directory_offset].to_vec();
-            let end = wad.start + data.len() + wad.entries.len() * ENTRY_BYTES;
-            (wad.start..end, data, wad.entries)
+            (wad.start..wad.end(), data, wad.entries)
         } else {
             // Readers stop at the first "PWAD", so ours must come before one that is no good.
             let start = if find_magic(&self.bytes).is_some() { 0 } else { self.bytes.len() };
@@ -131,12 +130,21 @@ impl Footer {
         self.set_lump(COMMAND_LINE, launch.to_string().as_bytes());
     }
 
+    pub(super) fn layout(&self) -> Option<&Layout> {
+        self.wad.as_ref()
+    }
+
     fn plain_text(&self) -> String {
         text(&self.bytes[..self.wad.as_ref().map_or(self.bytes.len(), |wad| wad.start)])
     }
 }
 
 impl Layout {
+    /// Where the directory ends in the footer.
+    pub fn end(&self) -> usize {
+        self.start + self.directory_offset + self.entries.len() * ENTRY_BYTES
+    }
+
     /// `None` unless the lumps lie apart, between the WAD's header and its directory.
     fn parse(footer: &[u8], start: usize) -> Option<Self> {
         let wad = &footer[start..];

@@ -8,6 +8,7 @@ mod foreign;
 mod header;
 mod launch;
 mod options;
+mod text;
 mod time;
 
 pub use command::{Command, TicInput};
@@ -18,6 +19,7 @@ pub use foreign::Foreign;
 pub use header::{Header, Version};
 pub use launch::Launch;
 pub use options::{Mode, Options, Skill};
+pub use text::TextError;
 pub use time::{GameTime, TICS_PER_SECOND};
 
 #[cfg(test)]

@@ -152,6 +152,7 @@ proptest! {
     fn whatever_is_read_is_written_back_and_takes_a_lump(file in damaged_file()) {
         if let Ok(mut demo) = Demo::parse(&file) {
             prop_assert_eq!(demo.to_bytes(), file);
+            prop_assert_eq!(&Demo::from_text(demo.to_text().as_bytes()).unwrap(), &demo);
             let before = (demo.input_bytes().to_vec(), demo.footer().launch());
             demo.footer_mut().set_lump(OURS, b"new");
             let again = Demo::parse(&demo.to_bytes()).unwrap();

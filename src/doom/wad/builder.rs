@@ -19,6 +19,11 @@ impl WadBuilder {
         self
     }
 
+    /// Adds bytes that belong to no lump.
+    pub(crate) fn gap(&mut self, bytes: &[u8]) {
+        self.data.extend_from_slice(bytes);
+    }
+
     /// The bytes of a whole game's WAD.
     pub fn iwad(&self) -> Vec<u8> {
         self.encode(*b"IWAD")
