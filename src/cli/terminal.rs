@@ -22,6 +22,18 @@ impl Output {
         !refused && self.writer.get_ref().is_terminal()
     }
 
+    /// Writes a value as one line of JSON that is also safe to show on a terminal.
+    pub fn json_line(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        for character in serde_json::to_string(value)?.chars() {
+            if steers(character) {
+                write!(self, "\\u{:04x}", u32::from(character))?;
+            } else {
+                self.write_all(character.encode_utf8(&mut [0; 4]).as_bytes())?;
+            }
+        }
+        writeln!(self)
+    }
+
     pub(super) fn reader_left(&self) -> bool {
         self.reader_left
     }
@@ -46,14 +58,18 @@ impl Write for Output {
 pub fn safe(text: impl Display) -> String {
     let mut line = String::new();
     for character in text.to_string().chars() {
-        let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
+        if steers(character) {
             line.extend(character.escape_default());
         } else {
             line.push(character);
         }
     }
     line
+}
+
+/// Whether a terminal would obey this character, or reorder the line for it.
+fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Writes one [`safe`] line to standard error.
