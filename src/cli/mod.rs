@@ -8,6 +8,7 @@ pub mod terminal;
 
 mod convert;
 mod manual;
+mod pacing;
 mod spelling;
 
 use std::io::Write;
@@ -52,6 +53,7 @@ enum Command {
     #[command(hide = true)]
     Play(NoPlayer),
     Convert(convert::Convert),
+    Pacing(pacing::Pacing),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -62,6 +64,7 @@ impl Command {
             #[cfg(not(feature = "player"))]
             Self::Play(_) => Err(NoPlayer::ADVICE.into()),
             Self::Convert(command) => command.run(out),
+            Self::Pacing(command) => command.run(out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
         }

@@ -17,7 +17,7 @@ impl Policy for Retrace {
         let refresh = 1.0 / moment.settings.refresh_rate;
         let beat = refresh * (moment.period() / refresh).round().max(1.0);
         match moment.last {
-            Move::Draw => Move::SleepUntil(next_multiple(moment.now, beat)),
+            Move::Draw => Move::SleepUntil(next_multiple(self.counted_at, beat)),
             Move::SleepUntil(_) => {
                 let beats = (moment.now / beat).floor() - (self.counted_at / beat).floor();
                 self.counted_at = moment.now;
@@ -84,16 +84,16 @@ pub(super) struct RefreshScaled {
 impl Policy for RefreshScaled {
     fn choose(&mut self, moment: &Moment) -> Move {
         match moment.last {
-            Move::Draw => {
+            Move::Stretch(_) => Move::Draw,
+            Move::Draw if !moment.settings.vsync || moment.settings.hidden => {
                 Move::SleepUntil(next_multiple(moment.now, 1.0 / moment.settings.refresh_rate))
             }
-            Move::SleepUntil(_) => {
+            _ => {
                 self.frames.rotate_right(1);
                 self.frames[0] = moment.now - std::mem::replace(&mut self.counted_at, moment.now);
                 let mean = self.frames.iter().sum::<f64>() / self.frames.len() as f64;
                 Move::Stretch(mean / moment.period())
             }
-            _ => Move::Draw,
         }
     }
 }

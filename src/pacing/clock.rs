@@ -58,7 +58,6 @@ impl Clock for RealClock {
 #[derive(Clone, Debug, Default)]
 pub struct SimulatedClock {
     now: Cell<Duration>,
-    timer_step: Duration,
     overshoot: Duration,
 }
 
@@ -66,11 +65,6 @@ impl SimulatedClock {
     /// A clock at zero whose sleeps are exact.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Makes sleeps end only on multiples of `step`, as on a system with a coarse timer.
-    pub fn with_timer_step(self, step: Duration) -> Self {
-        Self { timer_step: step, ..self }
     }
 
     /// Makes every sleep last `overshoot` too long.
@@ -91,8 +85,24 @@ impl Clock for SimulatedClock {
 
     fn sleep_until(&self, deadline: Duration) {
         if deadline > self.now() {
-            let nanos = deadline.as_nanos().next_multiple_of(self.timer_step.as_nanos().max(1));
-            self.now.set(Duration::from_nanos(nanos as u64) + self.overshoot);
+            self.now.set(deadline + self.overshoot);
         }
+    }
+}
+
+/// A clock whose sleeps end only on multiples of `step`, as on a system with a coarse timer.
+pub(super) struct CoarseClock<C> {
+    pub(super) clock: C,
+    pub(super) step: Duration,
+}
+
+impl<C: Clock> Clock for CoarseClock<C> {
+    fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    fn sleep_until(&self, deadline: Duration) {
+        let nanos = deadline.as_nanos().next_multiple_of(self.step.as_nanos().max(1));
+        self.clock.sleep_until(Duration::from_nanos(nanos as u64));
     }
 }

@@ -25,6 +25,13 @@ pub struct Meter {
     pub stalls: u64,
 }
 
+impl Meter {
+    /// The memory that the process has resident now, where the system tells.
+    pub fn memory_bytes() -> Option<usize> {
+        memory_stats::memory_stats().map(|memory| memory.physical_mem)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Tally {
     pub(super) meter: Meter,

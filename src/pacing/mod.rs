@@ -21,6 +21,8 @@
 //! assert!((599..=601).contains(&frames));
 //! ```
 
+pub mod compare;
+
 mod classic;
 mod clock;
 mod costs;

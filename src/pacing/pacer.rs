@@ -186,6 +186,12 @@ impl<C: Clock> Pacer<C> {
         self.clock.now().as_secs_f64()
     }
 
+    /// Looking ahead by the usual overshoot makes sleeps end on time. Half a period is the most,
+    /// so that a coarse timer cannot put the game a whole count ahead of the clock.
+    fn horizon(&self, now: f64) -> f64 {
+        now + self.costs.overshoot.min(0.5 / self.settings.cps())
+    }
+
     fn holds_rate(&self) -> bool {
         self.settings.speed.is_infinite() || self.tally.count_cost * self.settings.cps() < 1.0
     }
@@ -217,6 +223,7 @@ impl<C: Clock> Pacer<C> {
         let (elapsed, worked) = std::mem::take(&mut self.since_choice);
         self.policy.choose(&Moment {
             now,
+            horizon: self.horizon(now),
             last: self.last,
             elapsed,
             worked,
@@ -230,7 +237,7 @@ impl<C: Clock> Pacer<C> {
 
     fn begin(&mut self, chosen: Move, now: f64) -> Action {
         let (mut nap, mut rested) = (0.0, 0.0);
-        let horizon = now + self.costs.overshoot;
+        let horizon = self.horizon(now);
         let action = match chosen {
             Move::Count(counts) => Action::Count(counts),
             Move::Stretch(_) => Action::Count(1),
@@ -302,6 +309,7 @@ impl<C: Clock> Pacer<C> {
             self.schedule.postpone(stalled.min(overdue).max(0.0));
             self.tally.meter.stalls += 1;
         }
+        let worked = (worked - stalled).max(0.0);
         self.since_choice = (self.since_choice.0 + elapsed, self.since_choice.1 + worked);
         self.tally.passed(elapsed, worked);
         self.tally.publish(matches!(finished.action, Action::Count(_)));

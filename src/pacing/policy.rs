@@ -16,6 +16,8 @@ pub(super) enum Move {
 /// What a loop may know when it chooses.
 pub(super) struct Moment<'a> {
     pub(super) now: f64,
+    /// A little after `now`: what is due by then is too close to sleep for.
+    pub(super) horizon: f64,
     pub(super) last: Move,
     /// The time since the loop last chose, and the part of it that was not rest.
     pub(super) elapsed: f64,

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::Serialize;
+
 /// Stands for unlimited speed, so that the arithmetic stays finite.
 const HIGHEST_CPS: f64 = 1e12;
 
@@ -86,7 +88,8 @@ impl Settings {
 }
 
 /// The eight ways to tie a game to the clock. `docs/pacing.md` compares them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Loop {
     /// Counts on absolute deadlines, and draws when the spare time covers the cost of a frame.
     #[default]

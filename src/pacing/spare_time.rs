@@ -27,7 +27,7 @@ const FRAMES_SHARE: f64 = 0.1;
 const LONGEST_BLANK: f64 = 1.0;
 
 pub(super) struct SpareTime {
-    /// Time that the budget allowed and that was not used.
+    /// Time that the budget allowed and that was not used. It starts full.
     bank: f64,
     last_frame: f64,
     last_batch: f64,
@@ -37,7 +37,12 @@ pub(super) struct SpareTime {
 
 impl SpareTime {
     pub(super) fn new(now: f64) -> Self {
-        Self { bank: 0.0, last_frame: now, last_batch: f64::NEG_INFINITY, caught_up: true }
+        Self {
+            bank: f64::INFINITY,
+            last_frame: now,
+            last_batch: f64::NEG_INFINITY,
+            caught_up: true,
+        }
     }
 
     /// When the next frame is both wanted and paid for.
@@ -48,10 +53,14 @@ impl SpareTime {
         Some(moment.next_frame?.max(banked.min(self.last_frame + blank)))
     }
 
+    fn is_between_batches(&self, moment: &Moment) -> bool {
+        moment.period() < SHORTEST_COUNT_GAP && self.caught_up
+    }
+
     fn count_time(&self, moment: &Moment) -> f64 {
         match moment.settings.cpu_budget {
             Some(budget) if moment.settings.speed.is_infinite() => moment.now - self.bank / budget,
-            _ if self.caught_up => {
+            _ if self.is_between_batches(moment) => {
                 moment.schedule.next_deadline().max(self.last_batch + SHORTEST_COUNT_GAP)
             }
             _ => moment.schedule.next_deadline(),
@@ -68,14 +77,12 @@ impl Policy for SpareTime {
             self.last_frame = moment.now;
         }
 
-        // A sleep would end too late for whatever is due within its usual overshoot.
-        let horizon = moment.now + moment.costs.overshoot;
+        let horizon = moment.horizon;
         let count_time = self.count_time(moment);
         let just_counted = matches!(moment.last, Move::Count(_));
-        let batching = moment.period() < SHORTEST_COUNT_GAP;
         let hopeless = !moment.holds_rate || moment.settings.speed.is_infinite();
         let has_time =
-            count_time > horizon || just_counted && (hopeless || batching && self.caught_up);
+            count_time > horizon || just_counted && (hopeless || self.is_between_batches(moment));
 
         // A frame that would make a count late waits, and starts right after that count.
         let frame_time = self.frame_time(moment, budget).filter(|time| {

@@ -4,3 +4,4 @@ mod common;
 
 mod command_line;
 mod files;
+mod pacing;

@@ -1,12 +1,12 @@
 use super::*;
-use crate::pacing::SimulatedClock;
+use crate::pacing::{SimulatedClock, clock::CoarseClock};
 
 const TIC: f64 = 1.0 / 35.0;
 
 /// A program on a simulated clock, whose counts and draws take what the test says.
 struct Program<'a> {
     clock: &'a SimulatedClock,
-    pacer: Pacer<&'a SimulatedClock>,
+    pacer: Pacer<CoarseClock<&'a SimulatedClock>>,
     count_seconds: f64,
     draw_seconds: fn(u64) -> f64,
 }
@@ -25,7 +25,8 @@ struct Seen {
 
 impl<'a> Program<'a> {
     fn new(clock: &'a SimulatedClock, count_seconds: f64, draw_seconds: fn(u64) -> f64) -> Self {
-        let pacer = Pacer::new(clock, Settings::at_rate(35.0));
+        let pacer =
+            Pacer::new(CoarseClock { clock, step: Duration::ZERO }, Settings::at_rate(35.0));
         let mut program = Self { clock, pacer, count_seconds, draw_seconds };
         assert!(matches!(program.pacer.next_action(), Action::Draw { .. }));
         program.spend(draw_seconds(0));
@@ -100,12 +101,12 @@ fn an_hour_stays_within_a_tic_under_every_load_at_which_counting_fits() {
     for timer_step in [0, 55] {
         for count_seconds in [0.0001, 0.015, 0.028] {
             for (load, draw_seconds) in draws.into_iter().enumerate() {
-                let clock = usual_clock().with_timer_step(Duration::from_millis(timer_step));
+                let clock = usual_clock();
                 let mut program = Program::new(&clock, count_seconds, draw_seconds);
+                program.pacer.clock.step = Duration::from_millis(timer_step);
                 let seen = program.run(3600.0);
                 let case = format!("timer {timer_step}, count {count_seconds}, load {load}");
-                // A coarse timer makes the loop count early by up to one of its steps.
-                assert!(seen.worst_gap <= TIC.max(timer_step as f64 / 1000.0), "{case}");
+                assert!(seen.worst_gap <= TIC, "{case}");
                 assert!(seen.fractions.len() > 20, "{case}");
                 assert!(program.pacer.meter().holds_rate, "{case}");
             }
