@@ -15,7 +15,7 @@ pub struct Meter {
     /// The share of the time, from 0 to 1, that was not spent asleep or waiting for the display.
     pub busy: f64,
     /// False while a count takes longer than its period, so that the game runs slow even with no
-    /// drawing. Unlimited speed asks for no rate, and always holds.
+    /// drawing. A pause and unlimited speed ask for no rate, and always hold.
     pub holds_rate: bool,
     /// Counts since the start.
     pub counts: u64,

@@ -67,6 +67,12 @@ struct Underway {
     flip: Option<f64>,
 }
 
+impl Underway {
+    fn new(action: Action, began: f64) -> Self {
+        Self { action, began, nap: 0.0, rested: 0.0, flip: None }
+    }
+}
+
 fn policy(settings: &Settings, now: f64) -> Box<dyn Policy> {
     let sleep_rest = |after_overrun| Box::new(SleepRest { began: now, slept: 0.0, after_overrun });
     match settings.main_loop {
@@ -125,14 +131,16 @@ impl<C: Clock> Pacer<C> {
             // A paused picture shows the last count whole, so play goes on from the next.
             self.restart(1.0);
         } else if pace(before) != pace(self.settings) {
-            self.skip_backlog();
+            self.restart_in_phase();
         }
     }
 
     /// Gives up the counts that are overdue, after a wait that is no part of the game, such as a
     /// seek. Long stalls are noticed without this.
     pub fn skip_backlog(&mut self) {
-        self.restart(self.schedule.owed(self.now()).clamp(-1.0, 1.0));
+        self.restart_in_phase();
+        // Nor is the wait part of what the action before it cost.
+        self.current = self.current.take().map(|old| Underway::new(old.action, self.now()));
     }
 
     /// Asks for a frame although nothing has been counted, as when a paused window is resized.
@@ -159,7 +167,7 @@ impl<C: Clock> Pacer<C> {
 
     /// How the loop is doing.
     pub fn meter(&self) -> Meter {
-        Meter { holds_rate: self.holds_rate(), ..self.tally.meter }
+        Meter { holds_rate: self.settings.paused || self.holds_rate(), ..self.tally.meter }
     }
 
     /// Says what to do now, or sleeps and says [`Action::Idle`].
@@ -201,6 +209,10 @@ impl<C: Clock> Pacer<C> {
         self.schedule = Schedule::new(now, owed, self.settings.cps());
         self.policy = policy(&self.settings, now);
         (self.last, self.since_choice) = (Move::Draw, (0.0, 0.0));
+    }
+
+    fn restart_in_phase(&mut self) {
+        self.restart(self.schedule.owed(self.now()).clamp(-1.0, 1.0));
     }
 
     fn choose_while_paused(&self, now: f64) -> Move {
@@ -258,7 +270,7 @@ impl<C: Clock> Pacer<C> {
             self.schedule.count(counts);
             self.picture_is_stale = true;
         }
-        self.current = Some(Underway { action, began: now, nap, rested, flip: None });
+        self.current = Some(Underway { nap, rested, ..Underway::new(action, now) });
         action
     }
 

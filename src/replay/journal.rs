@@ -84,7 +84,11 @@ impl Journal {
 
 /// Tries `run.lmp`, `run-2.lmp`, `run-3.lmp` and so on.
 fn create_at_free_name(wanted: &Path) -> io::Result<(PathBuf, File)> {
-    let stem = wanted.file_stem().filter(|_| !wanted.is_dir()).ok_or(ErrorKind::IsADirectory)?;
+    // A folder or a device is a mistake, not a name that is taken.
+    let is_special = fs::metadata(wanted).is_ok_and(|found| !found.is_file());
+    let Some(stem) = wanted.file_stem().filter(|_| !is_special) else {
+        return Err(io::Error::other("it is not an ordinary file; give the name of a new one"));
+    };
     let mut path = wanted.to_owned();
     let mut number = 1_u64;
     loop {
@@ -176,6 +180,18 @@ pub(super) mod tests {
             assert_eq!(path, folder.path().join(name));
         }
         assert_eq!(fs::read(wanted).unwrap(), b"one");
-        assert!(Journal::create(folder.path(), b"", b"").is_err());
+    }
+
+    #[test]
+    fn a_folder_or_a_special_file_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let refusal = |path: &Path| Journal::create(path, b"", b"").err().unwrap().to_string();
+        assert!(refusal(folder.path()).contains("not an ordinary file"));
+        #[cfg(unix)]
+        {
+            let special = folder.path().join("special");
+            std::os::unix::net::UnixDatagram::bind(&special).unwrap();
+            assert!(refusal(&special).contains("not an ordinary file"));
+        }
     }
 }

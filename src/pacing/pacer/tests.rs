@@ -199,6 +199,20 @@ fn a_stall_is_followed_by_no_burst() {
 }
 
 #[test]
+fn a_short_wait_is_made_up_unless_it_is_skipped() {
+    for (skipped, counts) in [(false, 42), (true, 35)] {
+        let clock = usual_clock();
+        let mut program = Program::new(&clock, 0.001, |_| 0.002);
+        program.run(1.01);
+        program.spend(0.2);
+        if skipped {
+            program.pacer.skip_backlog();
+        }
+        assert_near(program.run(1.0).counts, counts, 1);
+    }
+}
+
+#[test]
 fn a_pause_draws_on_request_and_wakes_seldom() {
     for main_loop in Loop::ALL {
         let clock = usual_clock();
