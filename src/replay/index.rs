@@ -14,7 +14,7 @@ use super::{
 };
 
 /// Keyframes closer than this in replay time would cost memory and gain nothing that can be felt.
-const SHORTEST_GAP: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 4 });
+const SHORTEST_GAP: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 10 });
 
 /// The thread looks at the clock, and reports, once in this many tics.
 const STRIDE_TICS: usize = 32;
