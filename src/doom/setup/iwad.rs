@@ -23,7 +23,7 @@ pub(super) const KNOWN_NAMES: [&str; 10] = [
     "freedm.wad",
 ];
 
-const BUILTIN_BYTES: &[u8] = &[];
+const BUILTIN_BYTES: &[u8] = include_bytes!("builtin.wad");
 
 pub(super) fn builtin() -> Result<Wad, WadError> {
     Wad::from_bytes(BUILTIN, BUILTIN_BYTES)

@@ -53,7 +53,7 @@ impl Layout<'_> {
             match paint {
                 _ if !holds_right_of(path, from, to) => {}
                 Paint::Adjust(change) => changes.push(change),
-                Paint::Solid(texture) => return Ground::Solid(Some(texture)),
+                Paint::Solid(texture) => return Ground::Solid(*texture),
                 Paint::Sector(id) => {
                     let drawn = self.map.sectors[id.0];
                     let sector = changes.iter().rev().fold(drawn, |sector, change| change(sector));

@@ -149,7 +149,7 @@ impl Line {
 
 pub(crate) enum Paint {
     Sector(SectorId),
-    Solid(&'static str),
+    Solid(Option<&'static str>),
     Adjust(Box<dyn Fn(Sector) -> Sector>),
 }
 
@@ -176,9 +176,9 @@ impl Map {
         self.layers.push((shape, Paint::Sector(sector)));
     }
 
-    /// Fills a shape with wall, from floor to ceiling.
-    pub fn solid(&mut self, shape: Shape, texture: &'static str) {
-        self.layers.push((shape, Paint::Solid(texture)));
+    /// Fills a shape with wall, from floor to ceiling. With no texture, it takes each neighbour's.
+    pub fn solid(&mut self, shape: Shape, texture: impl Into<Option<&'static str>>) {
+        self.layers.push((shape, Paint::Solid(texture.into())));
     }
 
     /// Changes whatever lies under a shape, as a pool of light does. The changed parts become new
