@@ -1,0 +1,125 @@
+//! Finds the sector at a point without descending the whole tree.
+//!
+//! A grid of squares remembers, for each square that has been asked about, the deepest branch that
+//! all of its points reach.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::{Branch, Grid, SectorId, Tree};
+use crate::doom::math::{Fixed, Ray, Vector};
+
+/// A square's width is one shifted left by this, in 16.16.
+const SHIFT: u32 = 21;
+
+#[derive(Debug)]
+pub(super) struct Locator {
+    /// One raw unit past a multiple of the width: a point on an upright or level partition counts
+    /// as below it, and partitions tend to lie on such multiples.
+    origin: Vector,
+    columns: u32,
+    rows: u32,
+    /// 0 if unknown, else one more than a node's number or than a sector's with [`Branch::LEAF`].
+    /// Threads that race to fill a square write the same value.
+    squares: Vec<AtomicU32>,
+}
+
+impl Locator {
+    pub fn new(grid: &Grid) -> Self {
+        let count =
+            |cells: i32| (((cells as u32) << (Grid::SHIFT - SHIFT)) + 1).min(1 << (32 - SHIFT));
+        let (columns, rows) = (count(grid.columns), count(grid.rows));
+        Self {
+            origin: grid.origin.map(|edge| Fixed((edge.0 >> SHIFT << SHIFT) + 1)),
+            columns,
+            rows,
+            squares: (0..columns * rows).map(|_| AtomicU32::new(0)).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn sector_at(&self, tree: &Tree, point: Vector) -> SectorId {
+        let offset = point - self.origin;
+        let (column, row) = (offset.x.0 as u32 >> SHIFT, offset.y.0 as u32 >> SHIFT);
+        if column >= self.columns || row >= self.rows {
+            return tree.descend(tree.root, point);
+        }
+        let square = &self.squares[(row * self.columns + column) as usize];
+        let start = Branch(square.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
+            let corner = self.origin + offset.map(|part| Fixed(part.0 >> SHIFT << SHIFT));
+            let start = shared_start(tree, corner);
+            square.store(start + 1, Relaxed);
+            start
+        }));
+        if start.is_subsector() {
+            SectorId(start.index() as u32)
+        } else {
+            tree.descend(start, point)
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.squares[..])
+    }
+}
+
+#[cold]
+fn shared_start(tree: &Tree, corner: Vector) -> u32 {
+    let mut branch = tree.root;
+    while !branch.is_subsector() {
+        let node = &tree.nodes[branch.index()];
+        match side_of_square(&node.partition, corner) {
+            Some(behind) => branch = node.children[usize::from(behind)],
+            None => return branch.0,
+        }
+    }
+    Branch::LEAF | tree.subsectors[branch.index()].sector.0
+}
+
+/// The side that the rounding test gives for every point of a square, if that is sure.
+fn side_of_square(partition: &Ray, low: Vector) -> Option<bool> {
+    const SPAN: i32 = (1 << SHIFT) - 1;
+    const ROUNDING: i64 = 2 << 16;
+    let high = Vector::new(Fixed(low.x.0.checked_add(SPAN)?), Fixed(low.y.0.checked_add(SPAN)?));
+    let behind = partition.is_behind_partition(low);
+    if partition.is_straight() {
+        return (partition.is_behind_partition(high) == behind).then_some(behind);
+    }
+    let Ray { start, delta } = *partition;
+    for (x, y) in [(low.x, low.y), (low.x, high.y), (high.x, low.y), (high.x, high.y)] {
+        let (x, y) = (x.0.checked_sub(start.x.0)?, y.0.checked_sub(start.y.0)?);
+        let depth =
+            i64::from(delta.x.whole()) * i64::from(y) - i64::from(delta.y.whole()) * i64::from(x);
+        if depth.abs() < ROUNDING || (depth > 0) != behind {
+            return None;
+        }
+    }
+    Some(behind)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 4000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_squares_side_is_that_of_each_of_its_points(
+            start in [-40i16..40, -40i16..40],
+            delta in [-3i16..3, -3i16..3],
+            inside in prop::array::uniform2(prop_oneof![Just(1), Just(1 << SHIFT), 1..1 << SHIFT]),
+        ) {
+            let start = Vector::units(start[0], start[1]);
+            let partition = Ray { start, delta: Vector::units(delta[0], delta[1]) };
+            if let Some(behind) = side_of_square(&partition, Vector::new(Fixed(1), Fixed(1))) {
+                let point = Vector::new(Fixed(inside[0]), Fixed(inside[1]));
+                prop_assert_eq!(partition.is_behind_partition(point), behind);
+            }
+        }
+    }
+}
