@@ -1,0 +1,105 @@
+//! The data that games are played on.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::doom::demo::{Options, Skill};
+use crate::doom::map::{Map, MapError};
+use crate::doom::rules::{Edition, Executable, MapId, Patch, PatchError, Rules};
+use crate::doom::wad::{LumpId, Name, WadError, Wads};
+
+/// Maps are kept for reuse until they take more than this.
+const MAP_CACHE_BYTES: usize = 6 << 20;
+
+/// Why game data cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum ContentError {
+    /// A WAD cannot be read.
+    #[error(transparent)]
+    Wad(#[from] WadError),
+    /// A patch cannot be applied.
+    #[error(transparent)]
+    Patch(#[from] PatchError),
+}
+
+/// WADs and the rules that go with them. Any number of games and threads can share it.
+#[derive(Debug)]
+pub struct Content {
+    wads: Wads,
+    rules: Arc<Rules>,
+    fast_rules: OnceLock<Arc<Rules>>,
+    pub(super) overrun_base: u32,
+    /// The most recently used is last.
+    maps: Mutex<Vec<Arc<Map>>>,
+}
+
+impl Content {
+    /// Applies each `DEHACKED` lump in load order, and then the patches.
+    pub fn new(
+        wads: Wads,
+        patches: &[Patch],
+        executable: Executable,
+    ) -> Result<Self, ContentError> {
+        let mut all = Vec::new();
+        for lump in Self::patch_lumps(&wads) {
+            let name = format!("DEHACKED in {}", wads.file_name(lump));
+            all.push(Patch { name, bytes: wads.read(lump)? });
+        }
+        all.extend_from_slice(patches);
+        Ok(Self {
+            rules: Arc::new(Rules::new(Edition::of(&wads), executable, &all)?),
+            wads,
+            fast_rules: OnceLock::new(),
+            overrun_base: 0x01c0_9c98,
+            maps: Mutex::default(),
+        })
+    }
+
+    /// The lumps that change the rules.
+    pub fn patch_lumps(wads: &Wads) -> impl Iterator<Item = LumpId> {
+        wads.find_all(Name::new("DEHACKED"))
+    }
+
+    /// Sets the address of the lines on the recording machine, which the special-line overrun
+    /// writes into play. Other ports take it as `-spechit`.
+    pub fn with_spechit_base(self, overrun_base: u32) -> Self {
+        Self { overrun_base, ..self }
+    }
+
+    /// The WADs.
+    pub fn wads(&self) -> &Wads {
+        &self.wads
+    }
+
+    /// The rules, after the patches.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(super) fn rules_for(&self, options: &Options) -> Arc<Rules> {
+        if options.fast || options.skill == Skill::Nightmare {
+            self.fast_rules.get_or_init(|| Arc::new(self.rules.sped_up())).clone()
+        } else {
+            self.rules.clone()
+        }
+    }
+
+    /// A map, read now unless it was used lately.
+    pub fn map(&self, id: MapId) -> Result<Arc<Map>, MapError> {
+        let cache = || self.maps.lock().unwrap_or_else(PoisonError::into_inner);
+        let cached = cache().iter().find(|map| map.id == id).cloned();
+        // The lock is not held while loading, so threads load different maps at once.
+        let map = cached.map_or_else(|| Map::load(&self.wads, id).map(Arc::new), Ok)?;
+        let mut maps = cache();
+        maps.retain(|other| other.id != id);
+        let mut bytes =
+            map.memory_bytes() + maps.iter().map(|map| map.memory_bytes()).sum::<usize>();
+        maps.retain(|old| {
+            // Dropping a map that a game still holds would free nothing.
+            let evict = bytes > MAP_CACHE_BYTES && Arc::strong_count(old) == 1;
+            bytes -= if evict { old.memory_bytes() } else { 0 };
+            !evict
+        });
+        maps.push(map.clone());
+        Ok(map)
+    }
+}

@@ -1,0 +1,40 @@
+//! One tic of a level.
+
+use super::{Context, actor, monsters_respawn, player, sector};
+
+pub(crate) fn run_tic(cx: &mut Context) {
+    let respawn = monsters_respawn(&cx.options);
+    if cx.campaign.paused {
+        // A player may have come back just before.
+        return cx.level.settle(respawn);
+    }
+    for slot in cx.options.slots() {
+        player::control::act(cx, slot);
+    }
+    take_turns(cx);
+    sector::trigger::release_buttons(cx);
+    actor::respawn::restore_item(cx);
+    if cx.level.end_tic(cx.campaign, respawn) {
+        cx.scratch.flood.forget();
+    }
+}
+
+/// Gives actors and effects their turns in one creation order. Those created on the way get theirs.
+fn take_turns(cx: &mut Context) {
+    let mut from = 0;
+    loop {
+        let effect = cx.level.effects.next_turn(from);
+        let slots = cx.level.actors.slots();
+        let until = effect.map_or(slots, |index| cx.level.effects.all()[index].precedes_slot);
+        let effects = cx.level.effects.all().len();
+        while let Some(id) = cx.level.actors.next_turn(until) {
+            actor::turn::take(cx, id);
+        }
+        if let Some(index) = effect {
+            sector::run_effect(cx, index);
+            from = index + 1;
+        } else if slots == cx.level.actors.slots() && effects == cx.level.effects.all().len() {
+            return cx.level.actors.end_turns();
+        }
+    }
+}
