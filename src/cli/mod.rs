@@ -10,6 +10,7 @@ mod convert;
 mod manual;
 mod pacing;
 mod spelling;
+mod trace;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -52,6 +53,7 @@ enum Command {
     #[cfg(not(feature = "player"))]
     #[command(hide = true)]
     Play(NoPlayer),
+    Trace(trace::Trace),
     Convert(convert::Convert),
     Pacing(pacing::Pacing),
     Completions(manual::Completions),
@@ -63,6 +65,7 @@ impl Command {
         match self {
             #[cfg(not(feature = "player"))]
             Self::Play(_) => Err(NoPlayer::ADVICE.into()),
+            Self::Trace(command) => command.run(out),
             Self::Convert(command) => command.run(out),
             Self::Pacing(command) => command.run(out),
             Self::Completions(command) => command.run(out),

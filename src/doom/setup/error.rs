@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Role;
 use crate::doom::demo::ReadError;
+use crate::doom::game::ContentError;
 use crate::doom::wad::WadError;
 
 /// Why a demo or its game data could not be found or loaded.
@@ -16,6 +17,12 @@ pub enum SetupError {
     /// A file is not a demo that we play.
     #[error(transparent)]
     Demo(#[from] ReadError),
+    /// The files were read, and make no game.
+    #[error(transparent)]
+    Content(#[from] ContentError),
+    /// The trouble is with the data for this demo.
+    #[error("{0}: {1}")]
+    ForDemo(PathBuf, Box<SetupError>),
     /// A path that was given leads nowhere.
     #[error("{0}: no such file or folder; check the name")]
     NoSuchPath(PathBuf),

@@ -11,7 +11,7 @@ use crate::doom::wad::{Source, Wad, WadError};
 
 /// Finds game data. One finder serves many demos and threads, and opens each WAD once.
 #[derive(Default)]
-pub struct Finder {
+pub(super) struct Finder {
     options: DataOptions,
     search: Search,
     wads: Cache<PathBuf, Wad, 32>,
@@ -84,7 +84,7 @@ impl Finder {
         })
     }
 
-    pub(super) fn open(&self, file: &Source) -> Result<Arc<Wad>, WadError> {
+    pub fn open(&self, file: &Source) -> Result<Arc<Wad>, WadError> {
         let is_builtin = file.path() == Path::new(BUILTIN);
         self.wads.get(file.path().to_owned(), || {
             if is_builtin { iwad::builtin() } else { Wad::open(file) }

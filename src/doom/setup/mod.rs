@@ -6,6 +6,7 @@ mod error;
 mod finder;
 mod folders;
 mod iwad;
+mod loader;
 mod new_file;
 mod plan;
 mod search;
@@ -13,8 +14,8 @@ mod start;
 
 pub use demos::{find_demo, find_demos};
 pub use error::SetupError;
-pub use finder::Finder;
 pub use iwad::BUILTIN;
+pub use loader::{Data, Loaded, Loader};
 pub use new_file::{Existing, NewFile, WriteError};
 pub use plan::{DataOptions, Need, Plan, Role};
 pub use start::Start;
