@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::wording::path_word;
 use crate::doom::setup::DataOptions;
 
 /// Which game data to use.
@@ -37,6 +38,16 @@ impl DataArguments {
             patches: self.deh.as_ref().map(list),
             complevel: self.complevel,
         }
+    }
+
+    /// The same choices, as arguments for another command.
+    pub fn words(&self) -> Vec<String> {
+        let iwad = self.iwad.iter().map(|path| ("--iwad", path_word(path)));
+        let files = self.file.iter().flatten().map(|path| ("--file", path_word(path)));
+        let patches = self.deh.iter().flatten().map(|path| ("--deh", path_word(path)));
+        let complevel = self.complevel.map(|level| ("--complevel", level.to_string()));
+        let pairs = iwad.chain(files).chain(patches).chain(complevel);
+        pairs.flat_map(|(option, value)| [option.to_owned(), value]).collect()
     }
 }
 

@@ -5,12 +5,15 @@ pub mod data;
 pub mod new_game;
 pub mod position;
 pub mod terminal;
+pub mod wording;
 
 mod convert;
 mod manual;
 mod pacing;
+mod seal;
 mod spelling;
 mod trace;
+mod verify;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -53,6 +56,8 @@ enum Command {
     #[cfg(not(feature = "player"))]
     #[command(hide = true)]
     Play(NoPlayer),
+    Verify(verify::Verify),
+    Seal(seal::Seal),
     Trace(trace::Trace),
     Convert(convert::Convert),
     Pacing(pacing::Pacing),
@@ -65,6 +70,8 @@ impl Command {
         match self {
             #[cfg(not(feature = "player"))]
             Self::Play(_) => Err(NoPlayer::ADVICE.into()),
+            Self::Verify(command) => command.run(out),
+            Self::Seal(command) => command.run(out),
             Self::Trace(command) => command.run(out),
             Self::Convert(command) => command.run(out),
             Self::Pacing(command) => command.run(out),

@@ -1,5 +1,6 @@
 //! A Doom engine that follows the rules of vanilla Doom, and the demo tools built on it.
 
+pub mod audit;
 pub mod demo;
 pub mod game;
 pub mod map;

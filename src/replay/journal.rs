@@ -38,6 +38,8 @@ impl Journal {
     /// Writes a new file at `wanted`, or if that is taken at the first free numbered name.
     pub(super) fn create(wanted: &Path, body: &[u8], ending: &[u8]) -> io::Result<(PathBuf, Self)> {
         let (path, file) = create_at_free_name(wanted)?;
+        // Tells other programs that the file is still growing, where the system has locks.
+        file.try_lock().ok();
         let mut journal = Self::new(file, body);
         if let Err(cause) = journal.commit(ending) {
             drop(journal);

@@ -8,6 +8,8 @@ use crate::doom::wad::{ENTRY_BYTES, Entry, HEADER_BYTES, Name, Preamble};
 const MAGIC: [u8; 4] = *b"PWAD";
 const PORT_NAME: Name = Name::new("PORTNAME");
 const COMMAND_LINE: Name = Name::new("CMDLINE");
+/// Ours: the data that a demo was sealed with, where another port's command line names other data.
+const SEALED_LINE: Name = Name::new("TICLINE");
 
 /// Ports write a handful of lumps. Text that happens to hold "PWAD" claims far more.
 const MAX_LUMPS: u32 = 1024;
@@ -119,7 +121,7 @@ impl Footer {
 
     /// The files and rules that the demo was recorded with, so far as the footer says.
     pub fn launch(&self) -> Launch {
-        match self.lump(COMMAND_LINE) {
+        match self.lump(SEALED_LINE).or(self.lump(COMMAND_LINE)) {
             Some(lump) => Launch::parse(&text(lump)),
             None => Launch::parse(name_and_arguments(&self.plain_text()).unwrap_or_default().1),
         }
@@ -127,7 +129,20 @@ impl Footer {
 
     /// Says which files and rules the demo needs, in the form that other ports read.
     pub fn set_launch(&mut self, launch: &Launch) {
+        self.remove_lump(SEALED_LINE);
         self.set_lump(COMMAND_LINE, launch.to_string().as_bytes());
+    }
+
+    /// As [`Footer::set_launch`], but another port's command line stays as that port wrote it.
+    pub(crate) fn set_sealed_launch(&mut self, launch: &Launch) {
+        let is_foreign = |port: &[u8]| !port.starts_with(env!("CARGO_PKG_NAME").as_bytes());
+        if self.lump(COMMAND_LINE).is_none() || !self.lump(PORT_NAME).is_some_and(is_foreign) {
+            return self.set_launch(launch);
+        }
+        self.remove_lump(SEALED_LINE);
+        if self.launch() != *launch {
+            self.set_lump(SEALED_LINE, launch.to_string().as_bytes());
+        }
     }
 
     pub(super) fn layout(&self) -> Option<&Layout> {

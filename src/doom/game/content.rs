@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use crate::doom::demo::{Options, Skill};
 use crate::doom::map::{Map, MapError};
 use crate::doom::rules::{Edition, Executable, MapId, Patch, PatchError, Rules};
-use crate::doom::wad::{LumpId, Name, WadError, Wads};
+use crate::doom::wad::{Name, WadError, Wads};
 
 /// Maps are kept for reuse until they take more than this.
 const MAP_CACHE_BYTES: usize = 6 << 20;
@@ -25,6 +25,7 @@ pub enum ContentError {
 #[derive(Debug)]
 pub struct Content {
     wads: Wads,
+    patches: Vec<Patch>,
     rules: Arc<Rules>,
     fast_rules: OnceLock<Arc<Rules>>,
     pub(super) overrun_base: u32,
@@ -40,7 +41,7 @@ impl Content {
         executable: Executable,
     ) -> Result<Self, ContentError> {
         let mut all = Vec::new();
-        for lump in Self::patch_lumps(&wads) {
+        for lump in wads.find_all(Name::new("DEHACKED")) {
             let name = format!("DEHACKED in {}", wads.file_name(lump));
             all.push(Patch { name, bytes: wads.read(lump)? });
         }
@@ -48,15 +49,16 @@ impl Content {
         Ok(Self {
             rules: Arc::new(Rules::new(Edition::of(&wads), executable, &all)?),
             wads,
+            patches: all,
             fast_rules: OnceLock::new(),
             overrun_base: 0x01c0_9c98,
             maps: Mutex::default(),
         })
     }
 
-    /// The lumps that change the rules.
-    pub fn patch_lumps(wads: &Wads) -> impl Iterator<Item = LumpId> {
-        wads.find_all(Name::new("DEHACKED"))
+    /// The `DEHACKED` lumps and the patches, as they were applied.
+    pub fn patches(&self) -> &[Patch] {
+        &self.patches
     }
 
     /// Sets the address of the lines on the recording machine, which the special-line overrun

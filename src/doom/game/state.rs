@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ending, Intermission};
-use crate::doom::rules::MapId;
+use crate::doom::rules::{MapId, Rules};
 use crate::doom::sim::{Campaign, Digest, Level};
 
 /// What a game is doing.
@@ -53,6 +53,15 @@ impl LevelEntry {
     /// How many tics had been played.
     pub fn tic(&self) -> usize {
         self.0.tic as usize
+    }
+
+    /// Whether it names no actor, and only states that exist. Ask this of one from a file.
+    pub fn is_sound(&self, rules: &Rules) -> bool {
+        self.0.players.iter().all(|player| {
+            let exists = |state: u16| rules.state_numbered(state.into()).is_some();
+            (player.body, player.attacker) == (None, None)
+                && player.sprites.iter().all(|sprite| exists(sprite.state.0))
+        })
     }
 
     /// The map that is entered.

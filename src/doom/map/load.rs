@@ -71,11 +71,14 @@ impl Map {
             |cause| MapError::Damaged { map: id, file: wads.file_name(marker).into(), cause };
         let ids = find_lumps(wads, marker).map_err(damaged)?;
         let mut lumps: [Vec<u8>; 10] = Default::default();
+        let mut checksums = Vec::new();
         for (lump, id) in lumps.iter_mut().zip(ids) {
-            *lump = id.map_or(Ok(Vec::new()), |id| wads.read(id))?;
+            let Some(id) = id else { continue };
+            *lump = wads.read(id)?;
+            checksums.push((id, crc32fast::hash(lump)));
         }
         let mut map = Self::from_lumps(wads, id, lumps).map_err(damaged)?;
-        map.lumps.extend(ids.into_iter().flatten());
+        map.lumps = checksums;
         if map.can_raise_by_texture() {
             map.measure_lower_textures(&TextureTable::read(wads)?);
         }
@@ -152,7 +155,7 @@ impl Map {
         let heights =
             heights.into_iter().map(|(name, height)| (name, height.unwrap_or(first).into()));
         self.texture_heights = heights.collect();
-        self.lumps.extend(table.lumps.iter().map(|(id, _)| *id));
+        self.lumps.extend(table.lumps.iter().map(|(id, lump)| (*id, crc32fast::hash(lump))));
     }
 }
 

@@ -47,8 +47,8 @@ pub struct Map {
     pub sectors: Vec<Sector>,
     /// Its BSP tree.
     pub tree: Tree,
-    /// The lumps that the simulation depends on, to be checksummed.
-    pub lumps: Vec<LumpId>,
+    /// The lumps that the simulation depends on, each with its CRC-32.
+    pub lumps: Vec<(LumpId, u32)>,
     pub(crate) blockmap: Blockmap,
     /// Whether a line is flagged two-sided and has no back.
     pub(crate) has_unbacked_line: bool,

@@ -1,6 +1,6 @@
 //! Why a demo or its data could not be had.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Role;
 use crate::doom::demo::ReadError;
@@ -48,4 +48,16 @@ pub enum SetupError {
     /// The footer or the IWAD asks for rules that the engine does not have.
     #[error("{0} is not supported; play it in dsda-doom")]
     Unsupported(String),
+}
+
+impl SetupError {
+    /// The path that gave no demo, for an error from [`find_demos`](super::find_demos).
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::NoSuchPath(path)
+            | Self::NoDemos(path)
+            | Self::File(WadError::Unreadable(path, _) | WadError::BadZip(path, _)) => Some(path),
+            _ => None,
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::{Name, Source, WadError};
 
@@ -16,6 +16,7 @@ pub(super) const MAX_LUMPS: u32 = 1 << 20;
 pub(super) const MAX_LUMP_BYTES: u32 = 256 << 20;
 /// A WAD in a zip is unpacked into memory. One on disk is not, and may be as large as the format allows.
 const MAX_ZIPPED_BYTES: u64 = 512 << 20;
+const CHUNK_BYTES: u64 = 64 << 10;
 
 /// The twelve bytes that start a WAD.
 pub(crate) struct Preamble {
@@ -82,6 +83,8 @@ pub struct Wad {
     storage: Storage,
     length: u64,
     entries: Vec<Entry>,
+    directory_checksum: u32,
+    checksum: OnceLock<u32>,
 }
 
 impl Wad {
@@ -106,7 +109,8 @@ impl Wad {
     }
 
     fn new(source: Source, storage: Storage, length: u64) -> Result<Self, WadError> {
-        let mut wad = Self { source, storage, length, entries: Vec::new() };
+        let (entries, checksum) = (Vec::new(), OnceLock::new());
+        let mut wad = Self { source, storage, length, entries, directory_checksum: 0, checksum };
         let file = || wad.path().to_owned();
         let start = wad.read_range(0, length.min(HEADER_BYTES as u64) as usize)?;
         let preamble = Preamble::decode(&start).ok_or_else(|| WadError::NotAWad(file()))?;
@@ -117,8 +121,10 @@ impl Wad {
         if count > 0 && preamble.directory_end() > length {
             return Err(WadError::DirectoryCutShort(file()));
         }
-        let directory = wad.read_range(preamble.directory_offset, count as usize * ENTRY_BYTES)?;
+        let directory =
+            wad.read_range(preamble.directory_offset.into(), count as usize * ENTRY_BYTES)?;
         wad.entries = Entry::decode_all(&directory);
+        wad.directory_checksum = crc32fast::hash(&directory);
         Ok(wad)
     }
 
@@ -130,6 +136,29 @@ impl Wad {
     /// Where the WAD came from.
     pub fn path(&self) -> &Path {
         self.source.path()
+    }
+
+    /// The file's length in bytes.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// The CRC-32 of the directory.
+    pub fn directory_checksum(&self) -> u32 {
+        self.directory_checksum
+    }
+
+    /// The CRC-32 of the whole file, which is read the first time that this is asked.
+    pub fn checksum(&self) -> Result<u32, WadError> {
+        if let Some(&known) = self.checksum.get() {
+            return Ok(known);
+        }
+        let mut hasher = crc32fast::Hasher::new();
+        for offset in (0..self.length).step_by(CHUNK_BYTES as usize) {
+            hasher
+                .update(&self.read_range(offset, CHUNK_BYTES.min(self.length - offset) as usize)?);
+        }
+        Ok(*self.checksum.get_or_init(|| hasher.finalize()))
     }
 
     /// Whether a lump has this name.
@@ -150,11 +179,11 @@ impl Wad {
         if entry.size > MAX_LUMP_BYTES {
             return Err(WadError::LumpTooLarge(file(), lump));
         }
-        self.read_range(entry.offset, entry.size as usize)
+        self.read_range(entry.offset.into(), entry.size as usize)
     }
 
     /// The range is empty, or lies within the file.
-    fn read_range(&self, offset: u32, size: usize) -> Result<Vec<u8>, WadError> {
+    fn read_range(&self, offset: u64, size: usize) -> Result<Vec<u8>, WadError> {
         match &self.storage {
             _ if size == 0 => Ok(Vec::new()),
             Storage::Memory(bytes) => Ok(bytes[offset as usize..][..size].to_vec()),
@@ -172,9 +201,9 @@ impl fmt::Debug for Wad {
     }
 }
 
-fn read_at(file: &mut File, offset: u32, size: usize) -> io::Result<Vec<u8>> {
+fn read_at(file: &mut File, offset: u64, size: usize) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; size];
-    file.seek(SeekFrom::Start(offset.into()))?;
+    file.seek(SeekFrom::Start(offset))?;
     file.read_exact(&mut bytes)?;
     Ok(bytes)
 }
