@@ -95,10 +95,7 @@ pub fn self_test<G: Game>(
     let (mut game, mut from) = (start.clone(), 0);
     loop {
         let stretch: Vec<_> = inputs.by_ref().take(span_tics.max(1)).collect();
-        let span = Span::play(start, &mut game, from, &stretch)?;
-        for rollback in [Rollback::Clone, Rollback::Load, Rollback::Restore] {
-            span.repeat(rollback)?;
-        }
+        Span::play(start, &mut game, from, &stretch)?.check()?;
         if inputs.peek().is_none() {
             return Ok(game);
         }
@@ -116,8 +113,6 @@ struct Span<'a, G: Game> {
     /// The state hash at `from` and after each input.
     hashes: Vec<u64>,
     end: &'a G,
-    /// Covers all of the state at the end, whatever the game's own hash leaves out.
-    end_hash: u64,
 }
 
 impl<'a, G: Game> Span<'a, G> {
@@ -136,8 +131,7 @@ impl<'a, G: Game> Span<'a, G> {
             step_to(game, input, tic).map_err(Finding::Fault)?;
             hashes.push(game.state_hash());
         }
-        let end_hash = hash_value(game.state());
-        Ok(Self { start, from, inputs, snapshot, saved, hashes, end: game, end_hash })
+        Ok(Self { start, from, inputs, snapshot, saved, hashes, end: game })
     }
 
     fn go_back(&self, rollback: Rollback) -> Result<G, Finding> {
@@ -155,25 +149,43 @@ impl<'a, G: Game> Span<'a, G> {
             .map_err(|cause| Finding::Unserialisable { tic: self.from, cause: cause.to_string() })
     }
 
-    fn repeat(&self, rollback: Rollback) -> Result<(), Finding> {
-        let diverged = |steps, missed_by_hash, differences| Finding::Diverged {
-            rollback,
-            from: self.from,
-            tic: self.from + steps,
-            missed_by_hash,
-            differences,
-        };
+    /// Repeats the span in every way, and compares whole states where it ends.
+    ///
+    /// Restoring may lay a state out anew, by renumbering slots, say. So a restored game's state is
+    /// compared only with another restored game's.
+    fn check(&self) -> Result<(), Finding> {
+        self.compare(self.end, &self.repeat(Rollback::Clone)?, Rollback::Clone)?;
+        let loaded = self.repeat(Rollback::Load)?;
+        self.compare(&loaded, &self.repeat(Rollback::Restore)?, Rollback::Restore)
+    }
+
+    fn compare(&self, first: &G, replay: &G, rollback: Rollback) -> Result<(), Finding> {
+        if hash_value(first.state()) == hash_value(replay.state()) {
+            return Ok(());
+        }
+        let (from, tic) = (self.from, self.from + self.inputs.len());
+        let differences = diff(first.state(), replay.state());
+        Err(Finding::Diverged { rollback, from, tic, missed_by_hash: true, differences })
+    }
+
+    /// Goes back and plays the span again, checking the game's hash at every tic.
+    fn repeat(&self, rollback: Rollback) -> Result<G, Finding> {
         let mut game = self.go_back(rollback)?;
         for (steps, &hash) in self.hashes.iter().enumerate() {
             let faulted = steps > 0 && game.step(&self.inputs[steps - 1]).is_err();
             if faulted || game.state_hash() != hash {
-                return Err(diverged(steps, false, self.differences(game, steps)?));
+                let (from, tic) = (self.from, self.from + steps);
+                let differences = self.differences(game, steps)?;
+                return Err(Finding::Diverged {
+                    rollback,
+                    from,
+                    tic,
+                    missed_by_hash: false,
+                    differences,
+                });
             }
         }
-        if hash_value(game.state()) != self.end_hash {
-            return Err(diverged(self.inputs.len(), true, diff(self.end.state(), game.state())));
-        }
-        Ok(())
+        Ok(game)
     }
 
     /// The fields in which a replay, `steps` into the span, is wrong.

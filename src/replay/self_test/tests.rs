@@ -14,6 +14,8 @@ struct State {
     unhashed: u32,
     #[serde(skip)]
     unsaved: u32,
+    /// Restoring clears these away.
+    dead_slots: u32,
 }
 
 /// A game whose step is the test's, with several places to keep what it should not.
@@ -40,7 +42,7 @@ impl Game for Buggy {
     }
 
     fn restore(&mut self, state: State) {
-        self.state = state;
+        self.state = State { dead_slots: 0, ..state };
     }
 
     fn state_hash(&self) -> u64 {
@@ -48,9 +50,18 @@ impl Game for Buggy {
     }
 }
 
-fn finding(rule: fn(&mut Buggy, u32)) -> String {
+fn outcome(rule: fn(&mut Buggy, u32)) -> Result<Buggy, Finding> {
     let game = Buggy { state: State::default(), outside: 0, global: Rc::default(), rule };
-    self_test(&game, 1..=30, 10).unwrap_err().to_string()
+    self_test(&game, 1..=30, 10)
+}
+
+fn finding(rule: fn(&mut Buggy, u32)) -> String {
+    outcome(rule).unwrap_err().to_string()
+}
+
+#[test]
+fn a_restore_that_only_tidies_the_state_passes() {
+    assert_eq!(outcome(|game, _| game.state.dead_slots += 1).unwrap().state.dead_slots, 30);
 }
 
 #[test]
