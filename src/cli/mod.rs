@@ -8,6 +8,7 @@ pub mod terminal;
 pub mod wording;
 
 mod convert;
+mod info;
 mod manual;
 mod pacing;
 mod seal;
@@ -59,6 +60,7 @@ enum Command {
     Verify(verify::Verify),
     Seal(seal::Seal),
     Trace(trace::Trace),
+    Info(info::Info),
     Convert(convert::Convert),
     Pacing(pacing::Pacing),
     Completions(manual::Completions),
@@ -73,6 +75,7 @@ impl Command {
             Self::Verify(command) => command.run(out),
             Self::Seal(command) => command.run(out),
             Self::Trace(command) => command.run(out),
+            Self::Info(command) => command.run(out),
             Self::Convert(command) => command.run(out),
             Self::Pacing(command) => command.run(out),
             Self::Completions(command) => command.run(out),

@@ -5,6 +5,7 @@ pub mod demo;
 pub mod game;
 pub mod map;
 pub mod math;
+pub mod report;
 pub mod rules;
 pub mod setup;
 pub mod sim;

@@ -1,7 +1,12 @@
 //! Tests of the public interfaces, in one program so that they link once.
 
 mod common;
+mod hallway;
 
+mod bad_files;
 mod command_line;
+mod convert;
 mod files;
+mod game_data;
+mod info;
 mod pacing;

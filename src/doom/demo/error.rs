@@ -38,7 +38,9 @@ pub enum DemoError {
 impl DemoError {
     pub(super) fn not_a_demo(file: &[u8]) -> Self {
         Self::NotADemo(match file {
-            [b'I' | b'P', b'W', b'A', b'D', ..] => "it is a WAD; name it with --iwad or --file",
+            [b'I' | b'P', b'W', b'A', b'D', _, _, _, 0, ..] => {
+                "it is a WAD; name it with --iwad or --file"
+            }
             [b'P', b'K', 3, 4, ..] => "it is a zip; unpack it, or end its name in .zip",
             _ if file.starts_with(b"tictape") => "it is a demo's text; `tictape convert` it first",
             _ => "it does not start with a demo's header; check the file's name",

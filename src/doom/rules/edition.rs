@@ -43,6 +43,17 @@ impl Executable {
     }
 }
 
+impl fmt::Display for Executable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Doom1666 => "Doom 1.666",
+            Self::Doom19 => "Doom and Doom II 1.9",
+            Self::Ultimate => "The Ultimate Doom",
+            Self::Final => "Final Doom",
+        })
+    }
+}
+
 /// The ways in which executables differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Quirks {

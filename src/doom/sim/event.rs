@@ -62,8 +62,17 @@ pub enum Event {
         /// How hard. A telefrag is 10,000.
         damage: i32,
     },
+    /// The [`Event::Hit`] that comes next is a crusher's.
+    Crushed,
     /// A hit got past a player's invulnerability, if any.
     Wounded(u8),
+    /// An actor turned on whoever hurt it.
+    Provoked {
+        /// Who.
+        victim: Party,
+        /// Whom it was after until now.
+        was_after: Option<Party>,
+    },
     /// An actor died.
     Killed {
         /// Who.

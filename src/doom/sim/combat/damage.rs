@@ -118,6 +118,10 @@ fn turn_on(cx: &mut Context, victim: ActorId, attacker: ActorId) {
     if !is_free || attacker == victim || cx[attacker].kind == Kind::ARCH_VILE {
         return;
     }
+    cx.emit(Event::Provoked {
+        victim: (&cx[victim]).into(),
+        was_after: party(cx, cx[victim].target),
+    });
     let actor = cx.edit(victim);
     (actor.target, actor.grudge) = (Some(attacker), GRUDGE_STEPS);
     let traits = cx.traits(victim);

@@ -9,7 +9,7 @@ use crate::doom::sim::monster::noise;
 use crate::doom::sim::motion::check;
 use crate::doom::sim::query::nearby;
 use crate::doom::sim::state::{Crush, Motion, Purpose};
-use crate::doom::sim::{ActorId, Context};
+use crate::doom::sim::{ActorId, Context, Event};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Plane {
@@ -119,6 +119,7 @@ fn squeeze(cx: &mut Context, id: ActorId) {
     } else if cx[id].has(Flags::SHOOTABLE) {
         cx.scratch.squeeze.obstructed = true;
         if cx.scratch.squeeze.crush != Crush::No && cx.level.time() % 4 == 0 {
+            cx.emit(Event::Crushed);
             damage::inflict(cx, id, Hit::by_the_level(10));
             let blood = life::spawn(cx, Kind::BLOOD, cx[id].position, cx[id].z + cx[id].height / 2);
             let [x, y] = [(); 2].map(|()| Fixed(cx.spread(Purpose::Scatter) << 12));
