@@ -88,16 +88,16 @@ fn take_command(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<Os
     };
     let is_command =
         |index: &usize| grammar.find_subcommand(&words[*index]).is_some() && !is_value(*index);
-    let for_the_grammar = words.first().is_some_and(|first| {
+    let for_the_grammar = |first: &OsString| {
         let is_plain_word = first.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic);
         let is_file =
             Path::new(first).is_file() || Path::new(first).with_extension("lmp").is_file();
         ["help", "-h", "--help", "-V", "--version"].iter().any(|help| first == help)
             || (is_plain_word && !is_file)
-    });
+    };
     match (0..words.len()).find(is_command) {
         Some(0) => Some(words.remove(0)),
-        _ if for_the_grammar => None,
+        _ if words.first().is_some_and(for_the_grammar) => None,
         Some(index) => Some(words.remove(index)),
         None => Some(DEFAULT_COMMAND.into()),
     }

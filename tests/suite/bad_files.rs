@@ -1,8 +1,16 @@
 //! Bad demos, WADs and zips get a message with the file and the cause, and exit status 2.
 
 use std::fs::File;
+use std::sync::Arc;
 
 use mapkit::Records;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+use tictape::doom::demo::Demo;
+use tictape::doom::game::{Content, Game};
+use tictape::doom::rules::Executable;
+use tictape::doom::wad::{Wad, Wads};
 
 use crate::common::{Sandbox, zip};
 use crate::hallway::{self, DATA, RUN, demo};
@@ -115,5 +123,59 @@ fn harmless_damage_to_a_demos_end_changes_nothing() {
     let expected = trace(whole.clone());
     for ending in [&b""[..], b"\x32\0", b"\x80\x1a\x1a\x1a", b"\x80Played on a PWAD.\r\n"] {
         assert_eq!(trace([unmarked, ending].concat()), expected);
+    }
+}
+
+/// Some bytes changed, most often to values at the edge of a range.
+fn damaged(whole: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    let byte =
+        prop_oneof![prop::sample::select(&[0, 1, 0x7f, 0x80, 0xff, b'9', b'\n']), any::<u8>()];
+    prop::collection::vec((any::<Index>(), byte), 1..8).prop_map(move |edits| {
+        let mut bytes = whole.clone();
+        edits.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes) = byte);
+        bytes
+    })
+}
+
+fn furnished_game() -> Vec<u8> {
+    let mut map = hallway::map();
+    map.sector(mapkit::rect(256, 0, 272, 256), mapkit::Sector::new(0, 0).door(1));
+    map.sector(mapkit::rect(100, 300, 200, 400), mapkit::Sector::new(24, 128).tag(1).special(1));
+    map.line((128, 0), (128, 256)).special(88, 1);
+    map.thing(3001, (200, 450), 270);
+    mapkit::Wad::iwad().map("MAP01", &map.build()).textures(&[]).bytes()
+}
+
+fn play(wad: Vec<u8>) -> Result<(), Box<dyn std::error::Error>> {
+    let wads = Wads::new(Wad::from_bytes("game.wad", wad)?, []);
+    let demo = Demo::parse(&demo("40 MF50 fire use\n40 MF50 SL40 TL2 fire", ""))?;
+    let content = Arc::new(Content::new(wads, &[], Executable::Doom19)?);
+    let mut game = Game::new(content, demo.options())?;
+    Ok(demo.inputs().try_for_each(|input| game.play(&input))?)
+}
+
+#[test]
+fn the_game_that_gets_damaged_plays_when_it_is_whole() {
+    play(furnished_game()).unwrap();
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_damaged_wad_plays_or_is_refused_in_one_line(wad in damaged(furnished_game())) {
+        if let Err(error) = play(wad) {
+            prop_assert!(!error.to_string().contains(char::is_control), "{error}");
+        }
+    }
+
+    #[test]
+    fn damaged_text_is_refused_by_line_or_is_a_demo_that_comes_back(
+        text in damaged(Demo::parse(&demo("3 MF50 TL1 weapon2\n1 pause", DATA)).unwrap().to_text().into_bytes())
+    ) {
+        match Demo::from_text(&text) {
+            Ok(demo) => prop_assert_eq!(Demo::from_text(demo.to_text().as_bytes()), Ok(demo)),
+            Err(error) => prop_assert!(error.line <= text.split(|byte| b"\r\n".contains(byte)).count()),
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::doom::wad::{Source, Wad, WadError};
 pub(super) struct Finder {
     options: DataOptions,
     search: Search,
-    wads: Cache<PathBuf, Wad, 32>,
+    wads: Cache<PathBuf, Wad, 12>,
 }
 
 impl Finder {
@@ -168,7 +168,14 @@ impl Finder {
     fn members(&self, role: Role, zip: &Path) -> Result<Vec<Source>, WadError> {
         let suits =
             |member: &&Source| role.extensions().iter().any(|own| member.has_extension(own));
-        Ok(self.search.list(&Place::Zip(zip.to_owned()))?.iter().filter(suits).cloned().collect())
+        Ok(self
+            .search
+            .list(&Place::Zip(zip.to_owned()))?
+            .values()
+            .flatten()
+            .filter(suits)
+            .cloned()
+            .collect())
     }
 
     fn named(&self, role: Role, names: &[String], near: &[Place]) -> Vec<Need> {

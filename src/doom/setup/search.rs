@@ -1,5 +1,6 @@
 //! Finding a file by its name, in any letter case, in folders and zips.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -23,11 +24,14 @@ impl Place {
     }
 }
 
+/// The files in a place, by their names in lower case.
+pub(super) type Listing = BTreeMap<String, Vec<Source>>;
+
 /// Looks for data files, and remembers the folders and zips that it had to list.
 #[derive(Default)]
 pub(super) struct Search {
     usual: OnceLock<Vec<Place>>,
-    listings: Cache<Place, Vec<Source>, 64>,
+    listings: Cache<Place, Listing, 64>,
 }
 
 impl Search {
@@ -59,13 +63,18 @@ impl Search {
     }
 
     /// The files in a place, demos aside.
-    pub fn list(&self, place: &Place) -> Result<Arc<Vec<Source>>, WadError> {
+    pub fn list(&self, place: &Place) -> Result<Arc<Listing>, WadError> {
         self.listings.get(place.clone(), || {
             let is_data = |file: &Source| !file.has_extension("lmp");
-            Ok(match place {
+            let files = match place {
                 Place::Folder(folder) => list_folder(folder, is_data),
                 Place::Zip(zip) => Source::unzip(zip)?.into_iter().filter(is_data).collect(),
-            })
+            };
+            let mut listing = Listing::new();
+            for file in files {
+                listing.entry(file.name().to_lowercase()).or_default().push(file);
+            }
+            Ok(listing)
         })
     }
 
@@ -82,7 +91,7 @@ impl Search {
         }
         let files = self.list(place).ok()?;
         let is_there = |file: &&Source| file.zip().is_some() || file.path().is_file();
-        files.iter().filter(|file| same_name(file.name(), name)).find(is_there).cloned()
+        files.get(&name.to_lowercase())?.iter().find(is_there).cloned()
     }
 }
 
