@@ -29,13 +29,10 @@ pub struct DataArguments {
 impl DataArguments {
     /// The same choices, for the library.
     pub fn options(&self) -> DataOptions {
-        let list = |paths: &Vec<PathBuf>| {
-            paths.iter().filter(|path| path.as_os_str() != "none").cloned().collect()
-        };
         DataOptions {
             iwad: self.iwad.clone(),
-            files: self.file.as_ref().map(list),
-            patches: self.deh.as_ref().map(list),
+            files: self.file.as_deref().map(listed),
+            patches: self.deh.as_deref().map(listed),
             complevel: self.complevel,
         }
     }
@@ -51,7 +48,13 @@ impl DataArguments {
     }
 }
 
-fn complevel(text: &str) -> Result<u8, &'static str> {
+/// The files of a list, where `none` stands for no file.
+pub fn listed(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().filter(|path| path.as_os_str() != "none").cloned().collect()
+}
+
+/// Reads a complevel that the engine has.
+pub fn complevel(text: &str) -> Result<u8, &'static str> {
     let level = text.parse().ok().filter(|level| (1..=4).contains(level));
     level.ok_or("only 1 (Doom 1.666), 2 (Doom II 1.9), 3 (Ultimate) and 4 (Final) are supported")
 }

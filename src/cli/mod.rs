@@ -8,6 +8,7 @@ pub mod terminal;
 pub mod wording;
 
 mod convert;
+mod diff;
 mod info;
 mod manual;
 mod pacing;
@@ -59,6 +60,7 @@ enum Command {
     Play(NoPlayer),
     Verify(verify::Verify),
     Seal(seal::Seal),
+    Diff(diff::Diff),
     Trace(trace::Trace),
     Info(info::Info),
     Convert(convert::Convert),
@@ -74,6 +76,7 @@ impl Command {
             Self::Play(_) => Err(NoPlayer::ADVICE.into()),
             Self::Verify(command) => command.run(out),
             Self::Seal(command) => command.run(out),
+            Self::Diff(command) => command.run(out),
             Self::Trace(command) => command.run(out),
             Self::Info(command) => command.run(out),
             Self::Convert(command) => command.run(out),

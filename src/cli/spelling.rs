@@ -26,7 +26,7 @@ const SAME_NAME: [&str; 13] = [
 const OTHER_NAME: [(&str, &str); 3] = [("cl", "complevel"), ("merge", "file"), ("bex", "deh")];
 
 /// Options that take any number of files.
-const LISTS: [&str; 3] = ["--file", "--deh", "--against-file"];
+const LISTS: [&str; 4] = ["--file", "--deh", "--against-file", "--against-deh"];
 
 /// Rewrites the program's arguments, the first of which is its name.
 pub(super) fn standardise(mut words: Vec<OsString>, grammar: &clap::Command) -> Vec<OsString> {

@@ -3,6 +3,7 @@
 mod common;
 mod hallway;
 
+mod audit;
 mod bad_files;
 mod command_line;
 mod convert;

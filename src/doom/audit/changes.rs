@@ -24,6 +24,8 @@ pub(super) enum Reach {
     Map(MapId),
     /// Which lumps there are. Play looks at that only to tell the game, its maps and its flats.
     Directory,
+    /// Which WADs are loaded. That is as a rule why a map or a patch is another.
+    Files,
     /// Nothing that play reads.
     Nothing,
 }
@@ -50,8 +52,8 @@ pub(super) fn find(
     }
     let mut in_files = in_files(seal, wads.files(), whole_bytes)?;
     in_files.retain(|change| !explained.contains(&change.text.as_str()));
-    changes.extend(in_files);
-    Ok(changes)
+    in_files.extend(changes);
+    Ok(in_files)
 }
 
 fn in_rules(seal: &Seal, data: &Data) -> Vec<Change> {
@@ -108,7 +110,7 @@ fn in_files(seal: &Seal, wads: &[Arc<Wad>], whole_bytes: u64) -> Result<Vec<Chan
     };
     let old: Vec<_> = sealed.iter().map(|file| file.name.clone()).collect();
     let new: Vec<_> = wads.iter().map(|wad| wad.name().to_owned()).collect();
-    Ok(in_lists(&old, &new, Reach::Directory, reach))
+    Ok(in_lists(&old, &new, Reach::Files, reach))
 }
 
 /// Pairs the sealed names with the loaded ones, by name or else by content, and lists the rest.

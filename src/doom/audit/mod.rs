@@ -6,9 +6,12 @@
 //! | Add the hashes to another port's demo | [`seal`], [`reseal`] |
 //! | Read them | [`Seal::of`] |
 //! | Check every tic | [`verify`] |
+//! | Compare two replays | [`diff`] |
 //! | Seek in a demo | [`tape`] |
 //!
 //! A seal detects accidents. It is no signature: anyone can edit a demo and seal it again.
+
+pub mod diff;
 
 mod changes;
 mod error;

@@ -40,6 +40,7 @@ impl fmt::Display for Outcome {
         match (self.reached_exits, self.sealed_exits) {
             (_, 0) => write!(formatter, "the sealed run reaches no exit"),
             (0, 1) => write!(formatter, "the run no longer reaches its exit"),
+            (0, all) => write!(formatter, "the run reaches none of its {all} exits"),
             (1, 1) => write!(formatter, "the run still reaches its exit"),
             (now, all) if now == all => write!(formatter, "the run still reaches its {all} exits"),
             (now, all) => write!(formatter, "the run reaches only {now} of its {all} exits"),

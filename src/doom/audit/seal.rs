@@ -169,3 +169,6 @@ impl Seal {
         is_consistent.then_some(seal)
     }
 }
+
+#[cfg(test)]
+mod tests;

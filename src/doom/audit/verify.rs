@@ -164,10 +164,13 @@ fn counted_from(start: usize, failure: Failure) -> Failure {
 /// Parts the changes that can explain a bad tic from the rest.
 fn blame(changes: Vec<Change>, at: Moment, edit: Option<Edit>) -> (Vec<Change>, Vec<Change>) {
     let is_read = |change: &Change| [Reach::Rules, Reach::Map(at.map)].contains(&change.reach);
+    let any_is_read = changes.iter().any(is_read);
     // Which lumps exist seldom matters, so it is blamed only when nothing else can be.
-    let has_better = edit.is_some() || changes.iter().any(is_read);
-    let is_suspect = |change: &Change| {
-        if has_better { is_read(change) } else { change.reach == Reach::Directory }
+    let is_last_resort = edit.is_none() && !any_is_read;
+    let is_suspect = |change: &Change| match change.reach {
+        Reach::Directory => is_last_resort,
+        Reach::Files => is_last_resort || any_is_read,
+        _ => is_read(change),
     };
     changes.into_iter().partition(is_suspect)
 }

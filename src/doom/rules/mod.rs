@@ -143,6 +143,11 @@ impl Rules {
         found.map(|index| Kind(index as u8))
     }
 
+    /// What reports call the kind with this number, if there is one.
+    pub(crate) fn kind_name(&self, number: i32) -> Option<&'static str> {
+        Some(self.kinds.get(usize::try_from(number).ok()?)?.name)
+    }
+
     /// The state with this number, if there is one.
     pub(crate) fn state_numbered(&self, number: i32) -> Option<StateId> {
         (0..self.states.len() as i32).contains(&number).then_some(StateId(number as u16))

@@ -1,0 +1,143 @@
+use tictape::doom::audit::{self, Checks, Seal, Verdict};
+use tictape::doom::game::{Game, trace};
+use tictape::replay::Trail;
+
+use super::*;
+
+#[test]
+fn one_turn_byte_fails_at_the_tic_where_the_traces_first_differ() {
+    let sandbox = sealed();
+    let [old, new] = ["run.lmp", "edited.lmp"]
+        .map(|name| sandbox.turned("edited.lmp", 500).run(&format!("trace {name}")).out);
+    let first = old.lines().zip(new.lines()).position(|(old, new)| old != new);
+    assert_eq!(first, Some(500));
+    let run = sandbox.run("verify edited.lmp");
+    run.expect(1, "tic 500 (0:14.29), ").expect(1, " into MAP02: the inputs were edited\n");
+    run.expect(1, "watch it: tictape play edited.lmp --from 395\n");
+    let object = sandbox.object("verify edited.lmp");
+    assert_eq!((&object["first_bad_tic"], &object["cause"]), (&500.into(), &"inputs".into()));
+}
+
+#[test]
+fn no_one_bit_edit_that_shows_in_the_trace_gets_past_its_tic() {
+    let sandbox = sealed();
+    let (Loaded { data, demo, .. }, whole) = (sandbox.loaded("run.lmp"), sandbox.read("run.lmp"));
+    let trace_of = |demo: &Demo| {
+        let mut game = Game::new(data.content.clone(), demo.options()).unwrap();
+        let line = move |input| game.play(&input).map(|()| trace::Line::of(&game)).unwrap();
+        demo.inputs().map(line).collect::<Vec<_>>()
+    };
+    let (original, mut shown) = (trace_of(&demo), 0);
+    for bit in (0..32 * TICS).step_by(191) {
+        let mut bytes = whole.clone();
+        bytes[Header::SIZE + bit / 8] ^= 1 << (bit % 8);
+        let edited = Demo::parse(&bytes).unwrap();
+        let trace = trace_of(&edited);
+        let Some(index) = (0..TICS).find(|&index| trace.get(index) != original.get(index)) else {
+            continue;
+        };
+        let verdict = audit::verify(&edited, &data, &Checks::default()).unwrap().verdict;
+        let Verdict::Desync(desync) = verdict else { panic!("bit {bit}: {verdict:?}") };
+        assert!((bit / 32 + 1..=index + 1).contains(&desync.at.tic), "bit {bit}: {desync:?}");
+        assert_eq!(desync.cause.name(), "inputs");
+        shown += 1;
+    }
+    assert!(shown > 100, "{shown}");
+}
+
+#[test]
+fn a_demo_that_was_cut_lengthened_or_given_another_header_fails() {
+    let sandbox = sealed();
+    let (mut shorter, mut longer) = (sandbox.demo("run.lmp"), sandbox.demo("run.lmp"));
+    shorter.truncate(700);
+    longer.push(&Default::default());
+    let mut no_monsters = sandbox.read("run.lmp");
+    no_monsters[7] = 1;
+    for (bytes, tic, message) in [
+        (shorter.to_bytes(), 701, "the inputs were edited (700 tics, sealed with 1200)"),
+        (longer.to_bytes(), 1201, "the inputs were edited (1201 tics, sealed with 1200)"),
+        (no_monsters, 0, "the start of MAP01: the inputs were edited (in the header)"),
+    ] {
+        let run = sandbox.write("edited.lmp", bytes).run("verify edited.lmp");
+        run.expect(1, &format!("first differs at tic {tic} ")).expect(1, message);
+    }
+}
+
+#[test]
+fn changed_data_is_named() {
+    let sandbox = sealed();
+    sandbox.write("maps.wad", maps(|map| map.things[IMP].x += 8).bytes());
+    let run = sandbox.run("verify run.lmp");
+    run.expect(1, "into MAP02: the data differs: MAP02 THINGS in maps.wad\n");
+    run.expect(1, "the run still reaches its 3 exits, with the same times and counts");
+    sandbox.run("verify run.lmp --file none").expect(1, "differs: maps.wad is not loaded; MAP01 ");
+    sandbox.write("maps.wad", maps(|_| {}).bytes());
+}
+
+#[test]
+fn with_the_same_inputs_and_data_the_engine_is_blamed() {
+    let (sandbox, mut art) = (sealed(), maps(|_| {}).bytes());
+    let mut demo = sandbox.demo("run.lmp");
+    let mut hashes = Seal::of(&demo).unwrap().unwrap().trail.hashes().to_vec();
+    hashes[900] ^= 1;
+    let final_hash = Trail::from(hashes).final_hash().to_le_bytes();
+    demo = forged(&demo, |seal| {
+        let (before, last) = seal.split_last_chunk_mut().unwrap();
+        before[before.len() - 4 * (TICS + 1 - 900)] ^= 1;
+        *last = final_hash;
+    });
+    let place = art.windows(3).position(|window| window == b"art").unwrap();
+    art[place] = b'A';
+    let run =
+        sandbox.write("run.lmp", demo.to_bytes()).write("maps.wad", art).run("verify run.lmp");
+    run.expect(1, "tic 900").expect(1, "so the engine or platform differs");
+}
+
+#[test]
+fn changes_that_leave_play_alone_pass_with_a_note() {
+    let sandbox = sealed();
+    assert!(!sandbox.run("verify run.lmp").out.contains("note"));
+    let mut repainted = sandbox.read("maps.wad");
+    let place = repainted.windows(3).position(|window| window == b"art").unwrap();
+    repainted[place] = b'A';
+    for (name, bytes, note) in [
+        ("new.wad", sandbox.read("maps.wad"), "maps.wad is now named new.wad"),
+        ("maps.wad", repainted, "maps.wad"),
+        ("maps.wad", maps(|_| {}).lump("D_RUNNIN", *b"music").bytes(), "maps.wad"),
+        ("maps.wad", maps(|map| map.things[IMP].flags ^= 1).bytes(), "MAP02 THINGS in maps.wad"),
+    ] {
+        let run = sandbox.write(name, bytes).run(&format!("verify run.lmp --file {name}"));
+        run.expect(0, &format!("note: the data changed, but play did not: {note}\n"));
+    }
+}
+
+#[test]
+fn outcome_passes_while_levels_end_as_they_did() {
+    let sandbox = sealed();
+    let outcome = |wad: Wad| sandbox.write("maps.wad", wad.bytes()).run("verify run.lmp --outcome");
+    outcome(maps(|map| map.things[IMP].x += 8)).expect(0, "the outcome is the same, but play");
+    outcome(maps(|map| map.things[BONUS].y = 8)).expect(1, "MAP02 items 0/1, was 1/1");
+    outcome(maps(|map| map.things[0].x += 200)).expect(1, "its 3 exits: MAP02 time 0:");
+    outcome(maps(|map| *map = corridor(0)))
+        .expect(1, "only 1 of its 3 exits: MAP02 is not finished");
+}
+
+#[test]
+fn a_final_hash_stands_in_for_a_seal() {
+    let hash = sealed().object("verify run.lmp")["hash"].as_str().unwrap().to_uppercase();
+    let sandbox = unsealed();
+    let verify = |arguments: String| sandbox.run(&format!("verify {DATA} {arguments}"));
+    verify(format!("run.lmp --hash {hash} --stress")).expect(0, "every rollback replayed the same");
+    sandbox.turned("edited.lmp", 5);
+    verify(format!("edited.lmp --hash {hash}")).expect(1, "its final hash is not");
+    verify("run.lmp --hash 12".into()).expect(2, "16 hexadecimal digits");
+}
+
+#[test]
+fn missing_and_damaged_data_is_an_error_and_no_desync() {
+    let sandbox = sealed();
+    sandbox.write("maps.wad", maps(|map| map.lines[0].ends[0] = 999).bytes());
+    sandbox.run("verify run.lmp").expect(2, "MAP02 in maps.wad cannot be played");
+    std::fs::remove_file(sandbox.path("maps.wad")).unwrap();
+    sandbox.run("verify run.lmp").expect(2, "run.lmp: cannot find the PWAD maps.wad");
+}
