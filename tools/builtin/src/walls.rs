@@ -30,10 +30,10 @@ pub fn add(wad: &mut Wad) {
         ("SLATE", masonry((64, 128), (32, 16), 16, Slate.at(50)).weathered(0.025)),
         ("CORNICE", cornice(ashlar(64))),
         ("ROOF", masonry((16, 128), (8, 16), 0, Teal.at(60))),
-        ("STEP", moulding(ashlar(32), 0, 4, Sand.at(88))),
+        ("STEP", step()),
         ("TRIM", moulding(masonry((32, 128), (32, 16), 16, Slate.at(42)), 0, 5, Brass.at(70))),
         ("COLUMN", column()),
-        ("HEDGE", Canvas::filled(32, 128, Leaf.at(46)).weathered(0.1)),
+        ("HEDGE", hedge()),
         ("PANEL", panel()),
         ("PIPES", pipes()),
         // Doom animates textures of these names.
@@ -86,6 +86,20 @@ fn cornice(canvas: Canvas) -> Canvas {
     let frieze =
         canvas.recess(band(5, 15), Teal.at(52)).fill(diamond(4, 10, 3).tiled(8, 128), Sand.at(90));
     moulding(moulding(frieze, 0, 5, Sand.at(88)), 15, 18, Sand.at(84))
+}
+
+fn step() -> Canvas {
+    let tiles = masonry((32, 128), (8, 16), 0, Teal.at(50))
+        .fill(diamond(4, 10, 3).tiled(8, 128), Brass.at(76));
+    moulding(tiles, 0, 4, Sand.at(88))
+}
+
+fn hedge() -> Canvas {
+    (0..260).fold(Canvas::filled(32, 128, Leaf.at(24)), |hedge, leaf| {
+        let centre = xy(16.0 * random(leaf, 0), 64.0 * random(leaf, 1));
+        let shape = |point: Vec2| disc(16, 64, 2.8).tiled(32, 128)(point - centre);
+        hedge.emboss(shape, Leaf.at(54).lighter(0.08 * random(leaf, 2)))
+    })
 }
 
 fn windows() -> Canvas {

@@ -12,6 +12,7 @@ const DIAL_TAG: u16 = 2;
 const NICHE_TAG: u16 = 3;
 const ISLET_TAG: u16 = 4;
 const GARDEN_TAG: u16 = 5;
+const GATE_TAGS: [u16; 2] = [6, 7];
 
 const CENTRE: Point = (0, 512);
 
@@ -20,9 +21,9 @@ pub fn draw(map: &mut Map) {
     dial(map);
     garden(map);
     islet(map);
-    building(map, [-576, 1280, 576, 2496], 288);
+    building(map, [-576, 1280, 576, 2880], 288);
     mainspring(map);
-    starts(map, (0, -400), [(0, 1180), (-900, 300), (300, 512), (0, 1440)]);
+    starts(map, (0, -304), [(0, 1180), (-900, 300), (300, 512), (0, 1440)]);
 }
 
 /// The place at an hour of the dial, on the 8 grid.
@@ -36,17 +37,17 @@ fn circle(radius: f64) -> Shape {
 }
 
 fn causeways(map: &mut Map) {
-    let quay = outdoors(-32, "FLAGS");
-    map.sector(octagon(-192, -544, 192, -256, 64), quay);
-    stairs(map, [-96, -256, 96, -128], (0, 1), quay.floor_flat("FLOOR"), 32);
+    let quay = outdoors(16, "FLAGS");
+    map.sector(octagon(-192, -448, 192, -160, 64), quay);
+    stairs(map, [-96, -192, 96, -128], (0, 1), quay.floor_flat("FLOOR"), 32);
     let road = outdoors(32, "FLOOR");
     let roads = map.sector(rect(-96, -128, 96, 1152), road);
     map.extend(roads, rect(-704, 448, 0, 576));
     map.extend(roads, octagon(-320, 1088, 320, 1408, 64));
-    place_pairs(map, BRAZIER, &[(116, -290), (104, 1248)]);
+    place_pairs(map, BRAZIER, &[(124, -200), (104, 1248)]);
     place_pairs(map, CYPRESS, &[(272, 1220)]);
-    place_pairs(map, SHELLS, &[(140, -420)]);
-    place(map, BLUNDERBUSS, &[(0, -310)]);
+    place_pairs(map, SHELLS, &[(140, -320)]);
+    place(map, BLUNDERBUSS, &[(0, -216)]);
     place_pairs(map, REPAIR_KIT, &[(200, 1150)]);
 }
 
@@ -60,6 +61,7 @@ fn dial(map: &mut Map) {
     map.sector(round(CENTRE, 64), hand.heights(40, hand.ceiling));
     for mark in [1, 2, 3, 4, 5, 7, 8, 10, 11] {
         let foot = hour(mark.into(), 440.0);
+        shadow(map, foot, 20, 176);
         block(map, square(foot, 20), 160, "COLUMN");
         block(map, square(foot, 8), 190, "LIGHT");
     }
@@ -68,8 +70,8 @@ fn dial(map: &mut Map) {
     place(map, SHELL_CASE, &[hour(2.5, 440.0)]);
     place(map, SMALL_KIT, &[hour(4.5, 440.0), hour(7.5, 440.0), hour(10.5, 440.0)]);
     guards(map, SENTRY, NORTH, &[(-150, 330, Easy), (170, 360, Medium)]);
-    guards(map, STOKER, SOUTH, &[(-200, 760, Easy), (220, 700, Easy), (0, 900, Hard)]);
-    guards(map, WATCHER, SOUTH, &[(0, 1160, Medium)]);
+    guards(map, STOKER, NORTH, &[(-200, 760, Easy), (220, 700, Easy), (0, 900, Hard)]);
+    guards(map, WATCHER, NORTH, &[(0, 1100, Medium)]);
 }
 
 fn garden(map: &mut Map) {
@@ -91,7 +93,9 @@ fn garden(map: &mut Map) {
     place(map, REPEATER, &[(-800, 512)]);
     place(map, REPAIR_KIT, &[(-960, 200), (-1300, 900)]);
     place(map, TONIC, &[(-1470, 400), (-1470, 500), (-1470, 600)]);
-    place(map, CHERRY_TREE, &[(-900, 850), (-1200, 240), (-1440, 800)]);
+    for foot in [(-900, 850), (-1200, 280), (-1440, 800)] {
+        shade_tree(map, foot);
+    }
     place(map, LAMP, &[(-730, 420), (-730, 604)]);
     guards(map, SNAPPER, EAST, &[(-1000, 720, Easy), (-1050, 300, Medium), (-1300, 380, Hard)]);
     guards(map, GRENADIER, EAST, &[(-1320, 620, Easy), (-960, 940, Hard)]);
@@ -135,8 +139,19 @@ fn mainspring(map: &mut Map) {
         guards(map, SNAPPER, SOUTH, &[(side * 512, 1950, Hard)]);
     }
     map.line((-128, 1520), (128, 1520)).special(CROSSING_OPENS, NICHE_TAG);
-    map.sector(rect(-128, 2304, 256, 2336), room.heights(32, 192).wall("LIGHT"));
-    exit(map, (0, 2336), 32);
+    // The way out has two gates, and each niche holds the lever for one.
+    map.sector(rect(-64, 2304, 64, 2448), room);
+    for (side, y, tag) in [(-1, 2304, GATE_TAGS[0]), (1, 2384, GATE_TAGS[1])] {
+        door(map, [-64, y, 64, y + 64], 32, "DOOR", (REMOTE_DOOR, tag));
+        map.line((side * 560, 1920 + side * 32), (side * 560, 1920 - side * 32))
+            .special(SWITCH_OPENS, tag)
+            .texture("SW1COMP");
+    }
+    map.sector(
+        octagon(-192, 2448, 192, 2688, 48),
+        room.heights(32, 288).wall("SFALL1").floor_flat("MOSAIC").light(224),
+    );
+    exit(map, (-64, 2688), 32);
     place_pairs(map, ROCKET, &[(90, 1400), (90, 1460)]);
     place_pairs(map, REPAIR_KIT, &[(390, 1780)]);
     place_pairs(map, SHELL_CASE, &[(390, 2060)]);

@@ -4,7 +4,7 @@ use mapkit::records::line_flags::{BLOCKING, LOWER_UNPEGGED, SECRET};
 use mapkit::records::{NO_SIDE, Records};
 use mapkit::{Map, Point, Sector, Shape, octagon, rect};
 
-use super::things::{TELEPORT_TARGET, place};
+use super::things::{CHERRY_TREE, TELEPORT_TARGET, place};
 
 /// West, south, east and north edges.
 pub type Area = [i32; 4];
@@ -32,6 +32,7 @@ pub const IS_SECRET: u16 = 9;
 pub const FIRELIT: u16 = 17;
 
 const SKY_HEIGHT: i16 = 768;
+const SEA_LEVEL: i16 = -64;
 const SEA_FLAT: &str = "NUKAGE1";
 /// The flat on top of walls and pillars.
 const COPING: &str = "MARBLE";
@@ -54,8 +55,8 @@ pub const fn outdoors(floor: i16, flat: &'static str) -> Sector {
 
 /// Water out to the horizon, where the sky comes down to meet it.
 pub fn sea(map: &mut Map) {
-    let water = outdoors(-64, SEA_FLAT);
-    map.sector(square((0, 768), 3264), water.heights(-64, -64));
+    let water = outdoors(SEA_LEVEL, SEA_FLAT);
+    map.sector(square((0, 768), 3264), water.heights(SEA_LEVEL, SEA_LEVEL));
     map.sector(square((0, 768), 3200), water);
 }
 
@@ -77,6 +78,25 @@ pub fn fence_the_shore(records: &mut Records) {
 /// Something outdoors that has sky above it: a wall, a pillar, a storey of a tower.
 pub fn block(map: &mut Map, shape: Shape, top: i16, texture: &'static str) {
     map.sector(shape, outdoors(top, COPING).riser(texture));
+}
+
+/// The long shadow that the low sun throws from a square foot. It does not show on the sea.
+pub fn shadow(map: &mut Map, (x, y): Point, half: i32, length: i32) {
+    let (east, south) = (x + length / 2, y - length);
+    let outline = vec![
+        (x - half, y - half),
+        (x + half, y + half),
+        (east + half, south + half),
+        (east + half, south - half),
+        (east - half, south - half),
+    ];
+    map.adjust(outline, |sector| if sector.floor > SEA_LEVEL { sector.light(176) } else { sector });
+}
+
+pub fn shade_tree(map: &mut Map, (x, y): Point) {
+    shadow(map, (x + 3, y - 6), 2, 44);
+    map.adjust(round((x + 40, y - 80), 40), |sector| sector.light(176));
+    place(map, CHERRY_TREE, &[(x, y)]);
 }
 
 /// A solid building to hollow rooms out of. The sky is lowered around it to make its roof line.
@@ -105,6 +125,9 @@ pub fn arcade(map: &mut Map, (x, y): Point, (east, north): Point, bays: i32, flo
         let (from, to) = (post(bay), post(bay + 1));
         map.line((from.0 + east * 12, from.1 + north * 12), (to.0 - east * 12, to.1 - north * 12))
             .screen("ARCH");
+    }
+    for bay in 0..=bays {
+        shadow(map, post(bay), 12, 160);
     }
     for bay in 0..=bays {
         block(map, square(post(bay), 12), floor + 136, "COLUMN");
@@ -185,12 +208,13 @@ pub fn teleporter(map: &mut Map, pad: Point, room: Sector, tag: u16, target: Poi
     place(map, TELEPORT_TARGET, &[target]);
 }
 
-/// The way out: an alcove 128 wide that goes north from a point on the 128 grid.
+/// The way out: an alcove 128 wide that goes north from a point.
 pub fn exit(map: &mut Map, (x, y): Point, floor: i16) {
     let alcove =
         Sector::new(floor, floor + 160).floor_flat("BRASS").datum(floor).wall("PANEL").light(224);
     map.sector(rect(x, y, x + 128, y + 16), alcove.wall("LIGHT"));
-    let inner = alcove.heights(floor, floor + 128).ceiling_flat("LAMP").lintel("EXIT");
+    let inner = alcove.heights(floor, floor + 128).ceiling_flat("LAMP");
+    map.line((x, y + 16), (x + 128, y + 16)).texture("EXIT");
     map.sector(rect(x, y + 16, x + 128, y + 128), inner);
     map.line((x + 32, y + 128), (x + 96, y + 128)).special(SWITCH_EXITS, 0).texture("SW1EXIT");
 }

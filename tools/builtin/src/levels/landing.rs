@@ -20,11 +20,11 @@ pub fn draw(map: &mut Map) {
     gear_room(map);
     porters_lodge(map);
     baths(map);
-    starts(map, (0, -400), [(-512, 960), (512, 192), (-640, 2080), (448, 1760)]);
+    starts(map, (0, -352), [(-512, 960), (512, 192), (-640, 2080), (448, 1760)]);
 }
 
 fn jetty(map: &mut Map) {
-    let deck = outdoors(-32, "PLANKS");
+    let deck = outdoors(-16, "PLANKS");
     let jetty = map.sector(rect(-128, -400, 128, -160), deck);
     map.extend(jetty, octagon(-192, -576, 192, -320, 64));
     place_pairs(map, LAMP, &[(104, -200), (160, -448)]);
@@ -34,7 +34,7 @@ fn jetty(map: &mut Map) {
 fn plaza(map: &mut Map) {
     let paving = outdoors(0, "FLOOR");
     map.sector(octagon(-640, -96, 640, 1344, 128), paving);
-    stairs(map, [-128, -160, 128, -96], (0, 1), outdoors(-32, "FLOOR"), 0);
+    map.sector(rect(-128, -160, 128, -96), paving.riser("STEP"));
     map.sector(rect(-64, -96, 64, 512), paving.floor_flat("MOSAIC"));
     for side in [-1, 1] {
         let lawn = outdoors(8, "GRASS").riser("STEP");
@@ -44,10 +44,14 @@ fn plaza(map: &mut Map) {
     map.sector(octagon(-256, 512, 256, 1024, 96), outdoors(12, "MOSAIC").riser("STEP"));
     map.sector(octagon(-232, 536, 232, 1000, 82), outdoors(-8, "FWATER1").wall("TRIM"));
 
+    shadow(map, (0, 768), 144, 416);
     block(map, rect(-48, 616, 48, 624), 64, "WFALL1");
     clock_tower(map, (0, 768), 96);
 
-    place_pairs(map, CHERRY_TREE, &[(272, 300)]);
+    for x in [-272, 272] {
+        shade_tree(map, (x, 300));
+    }
+
     place_pairs(map, CYPRESS, &[(256, 110), (208, 1100), (560, 1100)]);
     place_pairs(map, LAMP, &[(104, 460), (288, 1120), (480, 1120)]);
     place_pairs(map, URN, &[(168, -64), (480, -56)]);
@@ -90,7 +94,7 @@ fn gallery(map: &mut Map) {
 
 fn gear_room(map: &mut Map) {
     let room =
-        Sector::new(64, 256).wall("SLATE").floor_flat("FLAGS").ceiling_flat("PLATE").light(144);
+        Sector::new(64, 256).wall("SLATE").floor_flat("FLAGS").ceiling_flat("PLATE").light(160);
     stairs(map, [-512, 1728, -384, 1856], (0, 1), room.heights(0, 176).light(160), 64);
     map.sector(rect(-768, 1856, -192, 2176), room);
     let showcase = room.heights(96, 224).datum(224).riser("TRIM").light(224).special(FLICKERS);
@@ -98,6 +102,7 @@ fn gear_room(map: &mut Map) {
     map.adjust(vec![(-640, 2176), (-384, 2176), (-336, 2048), (-688, 2048)], |sector| {
         sector.light(192).special(FLICKERS)
     });
+    brighten(map, vec![(-192, 1984), (-192, 2112), (-320, 2144), (-320, 1952)], 32);
     map.line((-768, 1920), (-768, 2112)).texture("PIPES");
     place(map, BRAZIER, &[(-736, 1888), (-736, 2144)]);
     place(map, BOILER, &[(-600, 2130), (-300, 2140)]);

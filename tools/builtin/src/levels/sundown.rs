@@ -25,7 +25,8 @@ pub fn draw(map: &mut Map) {
     map.sector(square((256, 1280), 176), outdoors(0, "FLOOR"));
 
     clock_tower(map, (256, 1280), 96);
-    place_pairs(map, CHERRY_TREE, &[(310, 260)]);
+    shade_tree(map, (-320, 260));
+    shade_tree(map, (290, 300));
     place_pairs(map, LAMP, &[(220, 20), (120, -150)]);
     starts(map, (0, -96), [(-300, 0), (300, 0), (-100, 380), (100, 380)]);
 }

@@ -18,7 +18,7 @@ const WORKSHOP: Sector =
 const BRICKWORK: Sector = WORKSHOP.wall("BRICK").floor_flat("FLAGS").ceiling_flat("PLANKS");
 
 pub fn draw(map: &mut Map) {
-    map.sector(octagon(512, 256, 1472, 1280, 128), outdoors(0, "COBBLES"));
+    map.sector(octagon(512, 256, 1472, 1472, 128), outdoors(0, "COBBLES"));
     building(map, [-1920, -320, 704, 2176], 256);
     foundry(map);
     wheel_passage(map);
@@ -34,10 +34,11 @@ fn foundry(map: &mut Map) {
     place_pairs(map, SHELLS, &[(120, 80)]);
     door(map, [-64, 192, 64, 256], 0, "DOOR", (PLAIN_DOOR, 0));
 
-    map.sector(octagon(-640, 256, 640, 1280, 192), BRICKWORK.heights(0, 160));
-    let vault = BRICKWORK.heights(0, 288).wall("WINDOWS").datum(288).light(192);
+    map.sector(octagon(-640, 256, 640, 1280, 192), BRICKWORK.heights(0, 160).light(176));
+    let vault =
+        BRICKWORK.heights(0, 288).floor_flat("COBBLES").wall("WINDOWS").datum(288).light(208);
     map.sector(octagon(-448, 416, 448, 1120, 128), vault.special(FIRELIT));
-    let melt = vault.heights(-16, 288).floor_flat("LAVA1").wall("TRIM").light(255).special(SCALDS);
+    let melt = vault.heights(-8, 288).floor_flat("LAVA1").wall("TRIM").light(255).special(SCALDS);
     map.sector(octagon(-320, 544, 320, 992, 96), melt);
     let walkway = vault.floor_flat("PLATE").riser("TRIM").light(224);
     let cross = map.sector(rect(-320, 720, 320, 816), walkway);
@@ -54,7 +55,7 @@ fn foundry(map: &mut Map) {
     place_pairs(map, BOILER, &[(300, 300), (520, 1090), (340, 1230)]);
     place_pairs(map, SMALL_KIT, &[(590, 480)]);
     place_pairs(map, BRAZIER, &[(104, 1248)]);
-    place(map, BLUNDERBUSS, &[(0, 340)]);
+    place(map, BLUNDERBUSS, &[(0, 128)]);
     place(map, BREASTPLATE, &[(0, 890)]);
     place(map, SHELL_CASE, &[(0, 648)]);
     guards(
@@ -121,12 +122,9 @@ fn wharf(map: &mut Map) {
     guards(map, SENTRY, WEST, &[(1200, 460, Medium), (900, 1180, Hard)]);
 
     // The store opens behind whoever goes for the key.
-    door(map, [640, 1120, 704, 1248], 0, "DOOR", (REMOTE_DOOR, STORE_TAG));
-    map.sector(
-        vec![(560, 1216), (560, 1440), (680, 1440), (680, 1280), (640, 1280), (640, 1136)],
-        BRICKWORK,
-    );
-    guards(map, SNAPPER, EAST, &[(604, 1230, Medium), (620, 1380, Hard)]);
+    door(map, [640, 1280, 704, 1408], 0, "DOOR", (REMOTE_DOOR, STORE_TAG));
+    map.sector(rect(480, 1280, 640, 1472), BRICKWORK);
+    guards(map, SNAPPER, EAST, &[(590, 1344, Medium), (530, 1420, Hard)]);
 }
 
 fn hoist(map: &mut Map) {
@@ -139,12 +137,12 @@ fn hoist(map: &mut Map) {
         map.sector(rect(side * 256, 1472, side * 304, 1600), channel);
     }
     let top = shaft.heights(128, 320).floor_flat("PLATE").wall("PANEL").riser("SFALL1").light(192);
-    map.sector(rect(-192, 1728, 256, 1984), top);
+    map.sector(rect(-192, 1728, 192, 1984), top);
     lift(map, [-64, 1664, 64, 1728], top, HOIST_TAG, [(-64, 1760), (64, 1760)]);
-    exit(map, (0, 1984), 128);
+    exit(map, (-64, 1984), 128);
     place_pairs(map, SHELLS, &[(170, 1400)]);
     place(map, REPAIR_KIT, &[(-150, 1940)]);
-    place(map, BRAZIER, &[(-32, 1956), (160, 1956)]);
+    place_pairs(map, BRAZIER, &[(96, 1956)]);
     guards(map, SNAPPER, SOUTH, &[(-120, 1600, Easy), (120, 1600, Medium)]);
     guards(map, STOKER, SOUTH, &[(-140, 1770, Easy), (150, 1770, Hard)]);
     guards(map, WATCHER, SOUTH, &[(60, 1890, Hard)]);

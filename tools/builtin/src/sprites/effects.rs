@@ -18,7 +18,15 @@ pub fn add(sheet: &mut Sheet) {
         burst(6.0, age * 0.8, if age < 0.3 { Fire } else { Slate })
     });
     // Automata shed sparks, not blood. Doom plays these frames backwards.
-    sheet.sequence("BLUD", "CBA", |age| burst(9.0, 0.5 + age * 0.35, Fire));
+    sheet.sequence("BLUD", "CBA", |age| {
+        model().each(0..10, |sparks, spark| {
+            sparks.ball(
+                scattering(spark) * (3.0 + age * 7.0),
+                1.1,
+                Fire.at(100).lighter(-age * 0.4),
+            )
+        })
+    });
     sheet.sequence("TFOG", "ABCDEFGHIJ", |age| whirl(22.0, age));
     sheet.sequence("IFOG", "ABCDE", |age| whirl(10.0, age));
 }

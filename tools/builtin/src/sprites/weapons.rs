@@ -1,7 +1,7 @@
 //! Weapons, in the hand and on the ground. Each points along y, with its breech at the origin.
 
 use super::effects::flash;
-use super::{BRASS, COPPER, IRON, STEEL, Sheet, WOOD};
+use super::{BRASS, COPPER, STEEL, Sheet, WOOD};
 use crate::art::camera::first_person;
 use crate::art::model::{Model, model};
 use crate::art::palette::Ramp::*;
@@ -10,19 +10,19 @@ use crate::art::{Vec3, heading, xyz};
 pub fn add(sheet: &mut Sheet) {
     let mut view = |sprite, frames, model| sheet.picture(sprite, frames, &first_person(model));
     for (frame, place, swing) in [
-        ("A", xyz(9, 26, -15), -20),
+        ("A", xyz(9, 26, -15), 20),
         ("B", xyz(11, 24, -11), 0),
-        ("C", xyz(6, 28, -10), -42),
-        ("D", xyz(2, 30, -11), -66),
+        ("C", xyz(6, 28, -10), 42),
+        ("D", xyz(2, 30, -11), 66),
     ] {
-        view("PUNG", frame, spanner().turned(Vec3::X, swing).turned(Vec3::Z, 24).moved(place));
+        view("PUNG", frame, spanner(swing).turned(Vec3::Z, 24).moved(place));
     }
     for (frame, kick) in [("A", 0.0), ("B", 0.4), ("C", 1.0)] {
         view("PISG", frame, held(pistol().with(hand(xyz(0, -1.5, -4.6))), 24.0, kick));
     }
     view("PISF", "A", held(flash(4.5).moved(xyz(0, 19, 2.6)), 24.0, 0.4));
     for (frame, kick, roll, slide) in
-        [("A", 0.0, 0, 0), ("B", 1.0, 20, 0), ("C", 1.8, 40, 2), ("D", 1.8, 44, 6)]
+        [("A", 0.0, 0, 0), ("B", 0.8, 10, 0), ("C", 1.4, 20, 2), ("D", 1.4, 22, 6)]
     {
         let gun = blunderbuss(slide).with(hand(xyz(-0.6, 14 - slide, -3.2)));
         view("SHTG", frame, held(gun.turned(Vec3::Y, -roll).turned(Vec3::Z, roll / 3), 19.0, kick));
@@ -53,7 +53,7 @@ fn held(weapon: Model, distance: f64, kick: f64) -> Model {
     ))
 }
 
-/// A gloved fist around an upright grip, and its sleeve.
+/// A gloved fist around an upright grip, and a sleeve that runs out of the picture.
 fn hand(at: Vec3) -> Model {
     let glove = Copper.at(60);
     model()
@@ -62,16 +62,18 @@ fn hand(at: Vec3) -> Model {
             hand.egg(xyz(0, 1.2, 1.6 - 1.5 * f64::from(finger)), xyz(3.2, 2.4, 1), glove)
         })
         .egg(xyz(-2.1, 0.4, 2.2), xyz(1.1, 2.8, 1.1), glove)
-        .rod(xyz(0.8, -2.4, -1.8), xyz(1.2, -3.6, -3), 3.2, BRASS)
-        .cone(xyz(1.2, -3.4, -2.8), xyz(4, -10, -11), (3.1, 4.2), Leaf.at(66))
+        .rod(xyz(0.8, -2, -2), xyz(1.2, -2.8, -3.6), 3.2, BRASS)
+        .cone(xyz(1.2, -2.7, -3.4), xyz(4, -9, -22), (3.1, 4.4), Leaf.at(66))
         .moved(at)
 }
 
-fn spanner() -> Model {
+/// The spanner, swung forward by an angle.
+fn spanner(degrees: i32) -> Model {
     model()
         .block(xyz(0, 0, 5), xyz(2, 1.2, 15), STEEL)
         .block(xyz(0, 0, 12.5), xyz(5.6, 1.6, 2.6), BRASS)
         .pair(|spanner, side| spanner.block(xyz(side * 2.2, 0, 14.4), xyz(1.6, 1.6, 4), BRASS))
+        .turned(Vec3::X, -degrees)
         .with(hand(Vec3::ZERO))
 }
 
@@ -104,24 +106,35 @@ fn blunderbuss(slide: i32) -> Model {
 /// The chaingun, with its barrels turned by a share of the gap between them.
 fn repeater(turn: f64) -> Model {
     model()
-        .rod(xyz(0, -4, -1), xyz(0, 6, -1), 4.6, Teal.at(62))
-        .gear(xyz(0, 7, -1), xyz(0, 4.8, 0), 1.4, BRASS)
+        .block(xyz(0, -2, -2.6), xyz(4, 10, 4), WOOD)
+        .rod(xyz(0, 1, -1.5), xyz(0, 7, -1.5), 3.4, Teal.at(62))
+        .gear(xyz(0, 1, -1.5), xyz(0, 2.2, 0), 0.8, BRASS)
+        .ring(xyz(0, 7, -1.5), xyz(0, 3.3, 0), 0.6, BRASS)
         .each(0..6, |gun, barrel| {
-            let at = heading((f64::from(barrel) + turn) / 6.0) * 2.7;
-            gun.rod(xyz(at.x, 6, at.y - 0.5), xyz(at.x, 29, at.y + 0.5), 1.05, STEEL)
+            let at = heading((f64::from(barrel) + turn) / 6.0) * 2.3;
+            gun.rod(xyz(at.x, 6, at.y - 1.4), xyz(at.x, 29, at.y + 0.8), 0.95, STEEL)
         })
-        .each([17, 26], |gun, y| gun.ring(xyz(0, y, 0.2), xyz(0, 3.4, 0), 0.6, BRASS))
-        .pair(|gun, side| gun.rod(xyz(side * 5.4, -2, -2), xyz(side * 5.4, 6, -2), 1.9, COPPER))
-        .egg(xyz(0, 2, 3.4), xyz(1.2, 2, 0.5), Spark.at(70))
+        .ring(xyz(0, 25, 0.4), xyz(0, 3, 0), 0.5, BRASS)
+        .each(0..5, |gun, round| {
+            let at = xyz(
+                -4.0 - 1.1 * f64::from(round),
+                3,
+                -1.0 - 0.22 * f64::from(round * round) + turn * 0.4,
+            );
+            gun.rod(at, at + xyz(0, 4, 0), 0.65, COPPER)
+        })
+        .egg(xyz(0, 4, 1.8), xyz(0.9, 1.6, 0.4), Spark.at(70))
 }
 
 /// The rocket launcher.
 fn mortar() -> Model {
     model()
-        .ball(xyz(0, 0, -1.5), 5, IRON)
-        .rod(xyz(0, 0, -1), xyz(0, 24, 0), 4.1, COPPER)
-        .each([3, 13], |gun, y| gun.ring(xyz(0, y, -0.7), xyz(0, 4.2, 0), 0.7, BRASS))
-        .cone(xyz(0, 22, 0), xyz(0, 28, 0), (4.2, 5.4), Red.at(62))
-        .rod(xyz(-4.8, 6, 2.6), xyz(-4.8, 7.4, 2.6), 1.9, BRASS)
-        .egg(xyz(-4.8, 5.9, 2.6), xyz(1.4, 0.3, 1.4), Fire.at(78))
+        .block(xyz(0, -2, -3.4), xyz(4, 10, 4), WOOD)
+        .ball(xyz(0, 4, -1.8), 3.5, COPPER)
+        .ball(xyz(0, 0.4, -1.8), 1.2, BRASS)
+        .rod(xyz(0, 4, -1.8), xyz(0, 24, 0.2), 3.4, COPPER)
+        .each([5.0, 14.0], |gun, y| gun.ring(xyz(0, y, y / 10.0 - 2.2), xyz(0, 3.5, 0), 0.5, BRASS))
+        .cone(xyz(0, 21, 0), xyz(0, 28, 0.7), (3.6, 5.2), Red.at(62))
+        .rod(xyz(-4.4, 6, 0.8), xyz(-4.4, 7.4, 0.8), 1.7, BRASS)
+        .egg(xyz(-4.4, 5.9, 0.8), xyz(1.2, 0.3, 1.2), Fire.at(78))
 }
