@@ -7,6 +7,7 @@ mod audit;
 mod bad_files;
 mod command_line;
 mod convert;
+mod demos;
 mod files;
 mod game_data;
 mod info;
