@@ -3,9 +3,9 @@
 //! Vanilla cannot play such a map, so its demos come from ports that build their own. Cells get
 //! the same lines as there, in the same order: line 0, then the rest from last to first.
 
-use super::blockmap::{Entry, MOST_ENTRIES, too_crowded};
+use super::blockmap::{MOST_ENTRIES, too_crowded};
 use super::error::Flaw;
-use super::{Blockmap, Grid, Line, LineId, Lists};
+use super::{Blockmap, Grid, Layout, Line, LineId, Lists};
 use crate::doom::math::Vector;
 
 const CELL: i32 = 128;
@@ -22,8 +22,8 @@ pub(super) fn build(lines: &[Line], vertices: &[Vector]) -> Result<Blockmap, Fla
     let origin = Vector::units(low.x.whole() as i16, low.y.whole() as i16);
     let local = |point: Vector| [point.x.whole() - low.x.whole(), point.y.whole() - low.y.whole()];
     let [columns, rows] = local(high).map(|extent| extent / CELL + 1);
-    let grid = Grid { origin, columns, rows };
-    let count = (columns * rows) as usize;
+    let grid = Grid::from(Layout { origin, columns, rows });
+    let count = grid.count();
 
     let mut members: Vec<(usize, LineId)> = (0..count).map(|cell| (cell, LineId(0))).collect();
     let mut last_listed = vec![u32::MAX; count];
@@ -38,8 +38,7 @@ pub(super) fn build(lines: &[Line], vertices: &[Vector]) -> Result<Blockmap, Fla
             return Err(too_crowded());
         }
     }
-    let entries = members.iter().map(|&(cell, line)| (cell, Entry::new(line, lines)));
-    Ok(Blockmap { grid, cells: Lists::dealt(count, entries) })
+    Ok(Blockmap { grid, lists: Lists::dealt(count, members.into_iter()) })
 }
 
 /// Visits the cells at a line's ends, and those on both sides wherever it meets the grid.

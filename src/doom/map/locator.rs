@@ -27,6 +27,7 @@ impl Locator {
     pub fn new(grid: &Grid) -> Self {
         let count =
             |cells: i32| (((cells as u32) << (Grid::SHIFT - SHIFT)) + 1).min(1 << (32 - SHIFT));
+        let grid = grid.layout();
         let (columns, rows) = (count(grid.columns), count(grid.rows));
         Self {
             origin: grid.origin.map(|edge| Fixed((edge.0 >> SHIFT << SHIFT) + 1)),
@@ -64,15 +65,30 @@ impl Locator {
 
 #[cold]
 fn shared_start(tree: &Tree, corner: Vector) -> u32 {
-    let mut branch = tree.root;
+    let fork = deepest_shared(tree, tree.root, corner);
+    only_sector(tree, fork, corner, &mut 16).map_or(fork.0, |sector| Branch::LEAF | sector.0)
+}
+
+fn deepest_shared(tree: &Tree, mut branch: Branch, corner: Vector) -> Branch {
     while !branch.is_subsector() {
         let node = &tree.nodes[branch.index()];
-        match side_of_square(&node.partition, corner) {
-            Some(behind) => branch = node.children[usize::from(behind)],
-            None => return branch.0,
-        }
+        let Some(behind) = side_of_square(&node.partition, corner) else { break };
+        branch = node.children[usize::from(behind)];
     }
-    Branch::LEAF | tree.subsectors[branch.index()].sector.0
+    branch
+}
+
+/// The sector of every subsector under a fork that the square can reach, if they have just one.
+/// Most partitions run through the middle of a room.
+fn only_sector(tree: &Tree, fork: Branch, corner: Vector, patience: &mut u32) -> Option<SectorId> {
+    if fork.is_subsector() {
+        return Some(tree.subsectors[fork.index()].sector);
+    }
+    *patience = patience.checked_sub(1)?;
+    let [front, back] = tree.nodes[fork.index()].children;
+    let mut under =
+        |child| only_sector(tree, deepest_shared(tree, child, corner), corner, patience);
+    under(front).filter(|&sector| under(back) == Some(sector))
 }
 
 /// The side that the rounding test gives for every point of a square, if that is sure.

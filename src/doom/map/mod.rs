@@ -4,6 +4,7 @@ mod blockmap;
 mod blockmap_builder;
 mod error;
 mod geometry;
+mod grid;
 mod load;
 mod locator;
 mod nodes;
@@ -15,7 +16,9 @@ mod tree;
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-pub(crate) use blockmap::{Blockmap, CellRange, Grid};
+pub(crate) use blockmap::Blockmap;
+pub(crate) use grid::{CellRange, Grid, Layout};
+
 pub use error::MapError;
 pub use geometry::{Line, LineFlags, LineId, Sector, SectorId, Side, SideId, Thing};
 pub(crate) use geometry::{Lists, Passage};

@@ -26,6 +26,11 @@ impl Ray {
         self.start + self.delta
     }
 
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::spanning(self.start, self.end())
+    }
+
     /// The point at a fraction of its length.
     pub(crate) fn at(&self, fraction: Fixed) -> Vector {
         self.start + self.delta * fraction

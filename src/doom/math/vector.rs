@@ -111,11 +111,20 @@ impl Bounds {
         Self { low: self.low.map(|low| low - margin), high: self.high.map(|high| high + margin) }
     }
 
+    /// The box that is overlapped just when both of these are. It may be inside out.
+    #[inline]
+    pub(crate) fn within(&self, other: &Self) -> Self {
+        Self {
+            low: Vector::new(self.low.x.max(other.low.x), self.low.y.max(other.low.y)),
+            high: Vector::new(self.high.x.min(other.high.x), self.high.y.min(other.high.y)),
+        }
+    }
+
     /// Whether the boxes share more than an edge.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        (self.high.x > other.low.x)
-            & (self.high.y > other.low.y)
-            & (self.low.x < other.high.x)
-            & (self.low.y < other.high.y)
+        self.high.x > other.low.x
+            && self.low.x < other.high.x
+            && self.high.y > other.low.y
+            && self.low.y < other.high.y
     }
 }

@@ -7,6 +7,7 @@ use super::monster::noise::Flood;
 use super::motion::check::Check;
 use super::query::sight::Stack;
 use super::query::trace::Intercept;
+use super::query::vicinity::Vicinity;
 use super::query::visits::Visits;
 use super::sector::plane::Squeeze;
 use super::state::Purpose;
@@ -44,6 +45,7 @@ pub(crate) struct Scratch {
     pub(super) bullet_slope: Fixed,
     pub(super) intercepts: Vec<Intercept>,
     pub(super) visits: Visits,
+    pub(super) vicinity: Vicinity,
     pub(super) flood: Flood,
     pub(super) branches: Stack,
 }
@@ -108,6 +110,7 @@ impl<'a> Context<'a> {
         input: &TicInput,
     ) -> Self {
         scratch.visits.fit(map.lines.len());
+        scratch.vicinity.prepare(map, level.actors.grid());
         Self { rules, map, wads, options, overrun_base, level, campaign, scratch, input: *input }
     }
 

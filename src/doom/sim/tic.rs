@@ -8,6 +8,7 @@ pub(crate) fn run_tic(cx: &mut Context) {
         // A player may have come back just before.
         return cx.level.settle(respawn);
     }
+    cx.level.actors.prepare_index();
     for slot in cx.options.slots() {
         player::control::act(cx, slot);
     }

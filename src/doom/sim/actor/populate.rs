@@ -16,6 +16,7 @@ const ONLY_IN_NETGAMES: u16 = 16;
 pub(crate) fn populate(cx: &mut Context) {
     cx.campaign.paused = false;
     cx.scratch.flood.forget();
+    cx.scratch.vicinity.reset(cx.map, cx.level.actors.grid());
     cx.campaign.players.iter_mut().for_each(spawn::enter_level);
     for thing in &cx.map.things {
         if cx.rules.edition != Edition::Doom2 && DOOM2_MONSTERS.contains(&thing.editor_number) {

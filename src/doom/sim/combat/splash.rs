@@ -25,7 +25,7 @@ pub(crate) fn explode(cx: &mut Context, centre: ActorId, attacker: Option<ActorI
     cx.scratch.splash = Some(Blast { centre, attacker, damage });
     // Vanilla's margin for wide actors overflows to nothing, and this search goes by rows.
     let (cells, grid) =
-        (nearby::cells(cx, cx[centre].position, Fixed::units(damage)), cx.level.actors.grid);
+        (nearby::cells(cx, cx[centre].position, Fixed::units(damage)), *cx.level.actors.grid());
     for row in cells.rows() {
         for column in cells.columns() {
             nearby::all_in_cell(cx, grid.cell_inside(column, row), &mut |cx, victim| {

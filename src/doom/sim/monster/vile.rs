@@ -8,6 +8,7 @@ use crate::doom::sim::combat::damage::{self, Hit};
 use crate::doom::sim::combat::splash;
 use crate::doom::sim::motion::check;
 use crate::doom::sim::query::{nearby, sight};
+use crate::doom::sim::state::MARGIN;
 use crate::doom::sim::{ActorId, Context, Event};
 
 const FLAME_DISTANCE: Fixed = Fixed::units(24);
@@ -26,13 +27,14 @@ pub(crate) fn pursue_and_raise(cx: &mut Context, vile: ActorId) {
     let raised = cx.edit(corpse);
     (raised.height, raised.flags) = (raised.height * 4, traits.flags);
     (raised.health, raised.target) = (traits.health, None);
+    cx.level.actors.relist(corpse);
     cx.emit(Event::Raised((&cx[corpse]).into()));
 }
 
 /// The first corpse at the vile's next step that has room to stand.
 fn find_corpse(cx: &mut Context, vile: ActorId) -> Option<ActorId> {
     let ahead = walk::next_position(cx, vile)?;
-    let cells = nearby::cells(cx, ahead, nearby::MARGIN * 2);
+    let cells = nearby::cells(cx, ahead, MARGIN * 2);
     let mut found = None;
     nearby::all_in(cx, cells, |cx, id| {
         found = can_rise(cx, id, ahead).then_some(id);

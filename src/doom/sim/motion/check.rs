@@ -1,11 +1,13 @@
 //! Whether an actor would fit at a place, and what its floor and ceiling would be.
 
+use std::ops::Range;
+
 use super::contact;
-use crate::doom::map::{CellRange, LineFlags, LineId, SectorId};
+use crate::doom::map::{LineFlags, LineId, SectorId};
 use crate::doom::math::{Bounds, Fixed, Vector};
 use crate::doom::rules::Flags;
 use crate::doom::sim::query::{nearby, opening};
-use crate::doom::sim::state::Crush;
+use crate::doom::sim::state::{Crush, MARGIN, Query, Touch};
 use crate::doom::sim::{ActorId, Context, Oddity};
 
 const VANILLA_SPECIAL_SLOTS: usize = 8;
@@ -14,6 +16,8 @@ const VANILLA_SPECIAL_SLOTS: usize = 8;
 #[derive(Debug, Default)]
 pub(crate) struct Check {
     pub mover: Option<ActorId>,
+    /// The destination, while the heights below are yet to be measured.
+    unmeasured: Option<Vector>,
     pub sector: SectorId,
     pub floor: Fixed,
     pub ceiling: Fixed,
@@ -27,59 +31,110 @@ pub(crate) struct Check {
     pub specials: Vec<LineId>,
 }
 
-/// Starts a check from the sector under `to`.
-#[inline]
+#[inline(always)]
 pub(crate) fn begin(cx: &mut Context, mover: ActorId, to: Vector) {
+    let check = &mut cx.scratch.check;
+    (check.mover, check.unmeasured, check.ceiling_line) = (Some(mover), Some(to), None);
+    check.specials.clear();
+}
+
+/// Makes sure of the sector and heights, which a check that an actor blocks seldom needs.
+#[inline(always)]
+pub(crate) fn measure(cx: &mut Context) {
+    if let Some(to) = cx.scratch.check.unmeasured {
+        measure_at(cx, to);
+    }
+}
+
+#[inline(always)]
+fn measure_at(cx: &mut Context, to: Vector) {
     let sector = cx.map.sector_at(to);
     let (floor, ceiling) = (cx[sector].floor, cx[sector].ceiling);
     let check = &mut cx.scratch.check;
-    (check.mover, check.sector, check.ceiling_line) = (Some(mover), sector, None);
+    (check.unmeasured, check.sector) = (None, sector);
     (check.floor, check.drop, check.ceiling) = (floor, floor, ceiling);
-    check.specials.clear();
 }
 
 /// Whether nothing solid is in the way, at any height. Items are picked up and missiles do their
 /// damage here, even if a wall then refuses the move.
 pub(crate) fn fits(cx: &mut Context, mover: ActorId, to: Vector) -> bool {
-    begin(cx, mover, to);
     let (radius, flags) = (cx[mover].radius, cx[mover].flags);
+    begin(cx, mover, to);
     if flags.contains(Flags::PHASING) {
+        measure(cx);
         return true;
     }
-    let cells = nearby::cells(cx, to, radius + nearby::MARGIN);
-    nearby::all_in(cx, cells, |cx, other| {
-        let link = cx.level.actors.link(other);
-        (link.position - to).longer_axis() >= link.reach + radius
-            || other == mover
-            || contact::lets_pass(cx, mover, to, other)
-    }) && lines_allow(cx, mover, Bounds::around(to, radius))
+    // To a mover that does nothing to what it meets, it makes no difference which is met first.
+    let is_passive = !flags.intersects(Flags::MISSILE | Flags::CHARGING | Flags::COLLECTS);
+    let actors_allow =
+        match cx.level.actors.touches(Query { mover, to, radius, only_solid: is_passive }) {
+            Touch::No => true,
+            Touch::Yes if is_passive => false,
+            _ => meet_in_order(cx, mover, to),
+        };
+    if !actors_allow {
+        return false;
+    }
+    measure_at(cx, to);
+    let candidates = cx.scratch.vicinity.around(cx.map, cx.level.actors.grid(), to, radius);
+    candidates.is_empty() || lines_allow(cx, mover, Bounds::around(to, radius), candidates)
 }
 
-#[inline]
-fn lines_allow(cx: &mut Context, mover: ActorId, mut bounds: Bounds) -> bool {
-    let (grid, map) = (cx.level.actors.grid, cx.map);
-    let cells = grid.under(bounds);
+#[inline(never)]
+fn meet_in_order(cx: &mut Context, mover: ActorId, to: Vector) -> bool {
+    let cells = nearby::cells(cx, to, cx[mover].radius + MARGIN);
+    nearby::all_in(cx, cells, |cx, other| {
+        other == mover || contact::lets_pass(cx, mover, to, other)
+    })
+}
+
+#[inline(always)]
+fn lines_allow(
+    cx: &mut Context,
+    mover: ActorId,
+    first_bounds: Bounds,
+    mut untested: Range<usize>,
+) -> bool {
+    let (map, mut bounds) = (cx.map, first_bounds);
     cx.scratch.visits.begin();
-    for column in cells.columns() {
-        for row in cells.rows() {
-            for entry in map.blockmap.cells.of(grid.cell_inside(column, row)) {
-                if !entry.bounds.overlaps(&bounds)
-                    || !map[entry.line].ray.cuts(&bounds)
-                    || !cx.scratch.visits.visit(entry.line)
-                {
-                    continue;
-                }
-                let touched = cx.scratch.check.specials.len();
-                if !line_allows(cx, mover, entry.line) {
-                    return false;
-                }
-                if cx.scratch.check.specials.len() > touched.max(VANILLA_SPECIAL_SLOTS) {
-                    bounds = overrun(cx, bounds, cells, entry.line);
-                }
+    loop {
+        let candidates = &cx.scratch.vicinity.candidates[untested.clone()];
+        let Some(passed) =
+            candidates.iter().position(|candidate| candidate.bounds.overlaps(&bounds))
+        else {
+            return true;
+        };
+        let line = candidates[passed].line;
+        untested.start += passed + 1;
+        if !map[line].ray.cuts(&bounds) || !cx.scratch.visits.visit(line) {
+            continue;
+        }
+        if !line_allows(cx, mover, line) {
+            return false;
+        }
+        if cx.level.special(map, line) != 0 {
+            cx.scratch.check.specials.push(line);
+            if cx.scratch.check.specials.len() > VANILLA_SPECIAL_SLOTS {
+                untested = lines_after(cx, first_bounds, line);
+                bounds = overrun(cx, bounds, line);
             }
         }
     }
-    true
+}
+
+/// The lines that vanilla has yet to test. It does not go back to those that it has ruled out, even
+/// when an overrun changes the box.
+#[cold]
+fn lines_after(cx: &mut Context, first_bounds: Bounds, line: LineId) -> Range<usize> {
+    let grid = cx.level.actors.grid();
+    let mut all = cx.scratch.vicinity.all_in(cx.map, grid, grid.under(first_bounds));
+    for earlier in all.by_ref().map(|index| cx.scratch.vicinity.candidates[index].line) {
+        cx.scratch.visits.visit(earlier);
+        if earlier == line {
+            break;
+        }
+    }
+    all
 }
 
 #[inline]
@@ -99,27 +154,14 @@ fn line_allows(cx: &mut Context, mover: ActorId, id: LineId) -> bool {
     }
     check.floor = check.floor.max(opening.bottom);
     check.drop = check.drop.min(lower_floor);
-    if cx.level.special(cx.map, id) != 0 {
-        check.specials.push(id);
-    }
     true
 }
 
 /// Past its eighth special line, vanilla writes each line's address over what comes next in
 /// memory: first the box of this very check, then two flags of the moving sector.
 #[cold]
-fn overrun(cx: &mut Context, mut bounds: Bounds, cells: CellRange, line: LineId) -> Bounds {
+fn overrun(cx: &mut Context, mut bounds: Bounds, line: LineId) -> Bounds {
     const LINE_BYTES: u32 = 62;
-    // The lines that the old box ruled out must not get a second chance with the new one.
-    let (grid, map) = (cx.level.actors.grid, cx.map);
-    let cells = cells
-        .columns()
-        .flat_map(|column| cells.rows().map(move |row| grid.cell_inside(column, row)));
-    for earlier in
-        cells.flat_map(|cell| map.blockmap.cells.of(cell)).take_while(|entry| entry.line != line)
-    {
-        cx.scratch.visits.visit(earlier.line);
-    }
     let address = Fixed(cx.overrun_base.wrapping_add(LINE_BYTES * line.0) as i32);
     let count = cx.scratch.check.specials.len();
     match count {

@@ -5,15 +5,13 @@ use crate::doom::rules::{Flags, Kind};
 use crate::doom::sim::actor::life;
 use crate::doom::sim::combat::damage::{self, Hit};
 use crate::doom::sim::player::pickup;
-use crate::doom::sim::{ActorId, Context};
+use crate::doom::sim::{Actor, ActorId, Context};
 
 /// Whether `mover` may be at `to`, for all that `other` cares. Actors block at any height.
 #[inline]
 pub(crate) fn lets_pass(cx: &mut Context, mover: ActorId, to: Vector, other: ActorId) -> bool {
     let (moving, standing) = (&cx[mover], &cx[other]);
-    if !standing.has(Flags::SOLID | Flags::ITEM | Flags::SHOOTABLE)
-        || (standing.position - to).longer_axis() >= standing.radius + moving.radius
-    {
+    if !standing.has(Actor::OBSTACLE) || !standing.would_touch(to, moving.radius) {
         return true;
     }
     let passable = !standing.has(Flags::SOLID);

@@ -38,10 +38,9 @@ pub(crate) fn try_move(cx: &mut Context, id: ActorId, to: Vector) -> bool {
 }
 
 /// Puts an actor at a place, with the heights of the last check.
-#[inline]
+#[inline(always)]
 pub(crate) fn commit(cx: &mut Context, id: ActorId, to: Vector, sector: SectorId) {
-    cx.level.actors.place(id, to, sector);
-    let actor = cx.level.actors.edit(id);
+    let actor = cx.level.actors.place(id, to, sector);
     (actor.floor, actor.ceiling) = (cx.scratch.check.floor, cx.scratch.check.ceiling);
 }
 

@@ -6,6 +6,7 @@ use crate::doom::rules::{Flags, Kind};
 use crate::doom::sim::actor::life;
 use crate::doom::sim::combat::damage::{self, Hit};
 use crate::doom::sim::query::nearby;
+use crate::doom::sim::state::MARGIN;
 use crate::doom::sim::{ActorId, Context, Event};
 
 const FREEZE_TICS: i32 = 18;
@@ -42,20 +43,21 @@ pub(crate) fn send(cx: &mut Context, id: ActorId, tag: i16) {
 /// Puts an actor at a place whatever walls are there, killing those in the way if it may.
 pub(crate) fn force_into(cx: &mut Context, id: ActorId, to: Vector) -> bool {
     check::begin(cx, id, to);
+    check::measure(cx);
     let (sector, radius) = (cx.scratch.check.sector, cx[id].radius);
     let may_kill = cx[id].player.is_some() || cx.map.id.number == BOSS_MAP;
-    let cells = nearby::cells(cx, to, radius + nearby::MARGIN);
+    let cells = nearby::cells(cx, to, radius + MARGIN);
     let cleared = nearby::all_in(cx, cells, |cx, other| {
         let standing = &cx[other];
-        let in_the_way = other != id
-            && standing.has(Flags::SHOOTABLE)
-            && (standing.position - to).longer_axis() < standing.radius + radius;
+        let in_the_way =
+            other != id && standing.has(Flags::SHOOTABLE) && standing.would_touch(to, radius);
         if in_the_way && may_kill {
             damage::inflict(cx, other, Hit::by(id, damage::FATAL));
         }
         may_kill || !in_the_way
     });
     if cleared {
+        check::measure(cx);
         step::commit(cx, id, to, sector);
     }
     cleared

@@ -4,4 +4,5 @@ pub(super) mod nearby;
 pub(super) mod opening;
 pub(super) mod sight;
 pub(super) mod trace;
+pub(super) mod vicinity;
 pub(super) mod visits;

@@ -4,14 +4,10 @@ use crate::doom::map::CellRange;
 use crate::doom::math::{Bounds, Fixed, Vector};
 use crate::doom::sim::{ActorId, Context, Fault};
 
-/// How far a search reaches for actors whose centres lie outside it. Some monsters are wider, so
-/// some contacts are missed.
-pub(crate) const MARGIN: Fixed = Fixed::units(32);
-
 /// The cells within `radius` of a point along each axis.
 #[inline]
 pub(crate) fn cells(cx: &Context, centre: Vector, radius: Fixed) -> CellRange {
-    cx.level.actors.grid.under(Bounds::around(centre, radius))
+    cx.level.actors.grid().under(Bounds::around(centre, radius))
 }
 
 /// Visits actors until `visit` returns false, and returns whether it never did.
@@ -30,7 +26,7 @@ pub(crate) fn all_in_cell(
         if !visit(cx, id) {
             return false;
         }
-        next = cx.level.actors.link(id).next;
+        next = cx.level.actors.next_in_cell(id);
         steps += 1;
         if steps > 4096 && steps > 16 * cx.level.actors.slots() {
             cx.fail(Fault::EndlessCell);
@@ -47,7 +43,7 @@ pub(crate) fn all_in(
     cells: CellRange,
     mut visit: impl FnMut(&mut Context, ActorId) -> bool,
 ) -> bool {
-    let grid = cx.level.actors.grid;
+    let grid = *cx.level.actors.grid();
     for column in cells.columns() {
         for row in cells.rows() {
             if !all_in_cell(cx, grid.cell_inside(column, row), &mut visit) {

@@ -82,7 +82,7 @@ impl Axis {
 }
 
 fn gather(cx: &mut Context, start: Vector, end: Vector, seek: Seek) -> Ray {
-    let origin = cx.level.actors.grid.origin;
+    let origin = cx.level.actors.grid().layout().origin;
     let on_border = |offset: Fixed| offset.0 & ((1 << Grid::SHIFT) - 1) == 0;
     let nudge =
         (start - origin).map(|offset| if on_border(offset) { Fixed::ONE } else { Fixed::ZERO });
@@ -94,12 +94,12 @@ fn gather(cx: &mut Context, start: Vector, end: Vector, seek: Seek) -> Ray {
     cx.scratch.visits.begin();
     cx.scratch.intercepts.clear();
     for _ in 0..MOST_STEPS {
-        if let Some(cell) = cx.level.actors.grid.cell([x.cell, y.cell]) {
+        if let Some(cell) = cx.level.actors.grid().cell([x.cell, y.cell]) {
             gather_lines(cx, &ray, cell);
         }
         // The grid is asked again, since an overrun may just have changed it.
         if let (Seek::LinesAndActors, Some(cell)) =
-            (seek, cx.level.actors.grid.cell([x.cell, y.cell]))
+            (seek, cx.level.actors.grid().cell([x.cell, y.cell]))
         {
             nearby::all_in_cell(cx, cell, &mut |cx, id| {
                 gather_actor(cx, &ray, id);
@@ -127,18 +127,18 @@ fn gather_lines(cx: &mut Context, ray: &Ray, cell: usize) {
     const SHORT: std::ops::RangeInclusive<Fixed> = Fixed::units(-16)..=Fixed::units(16);
     let is_short = SHORT.contains(&ray.delta.x) && SHORT.contains(&ray.delta.y);
     let map = cx.map;
-    for entry in map.blockmap.cells.of(cell) {
-        if !cx.scratch.visits.visit(entry.line) {
+    for &id in map.blockmap.lists.of(cell) {
+        if !cx.scratch.visits.visit(id) {
             continue;
         }
-        let line = &map[entry.line].ray;
+        let line = &map[id].ray;
         let crossed = if is_short {
             line.is_behind_line(ray.start) != line.is_behind_line(ray.end())
         } else {
             ray.is_behind_trace(line.start) != ray.is_behind_trace(line.end())
         };
         if crossed {
-            add(cx, ray.meets(line), Met::Line(entry.line));
+            add(cx, ray.meets(line), Met::Line(id));
         }
     }
 }
@@ -170,7 +170,7 @@ fn add(cx: &mut Context, fraction: Fixed, met: Met) {
 #[cold]
 fn spill(cx: &mut Context, Intercept { fraction, met }: Intercept) {
     let is_line = i32::from(matches!(met, Met::Line(_)));
-    let grid = &mut cx.level.actors.grid;
+    let actors = &mut cx.level.actors;
     match cx.scratch.intercepts.len() {
         131 if cx.map.has_unbacked_line => cx.level.last_opening.bottom = Fixed(is_line),
         143 => cx.scratch.bullet_slope = Fixed(is_line),
@@ -186,9 +186,12 @@ fn spill(cx: &mut Context, Intercept { fraction, met }: Intercept) {
                 }
             }
         }
-        148 => grid.columns = is_line,
-        149 => grid.origin = Vector::new(fraction, Fixed(is_line)),
-        150 => grid.rows = fraction.0,
+        148 => actors.overwrite_grid(|grid| grid.columns = is_line),
+        149 => actors.overwrite_grid(|grid| grid.origin = Vector::new(fraction, Fixed(is_line))),
+        150 => actors.overwrite_grid(|grid| grid.rows = fraction.0),
         _ => {}
+    }
+    if (148..=150).contains(&cx.scratch.intercepts.len()) {
+        cx.scratch.vicinity.reset(cx.map, cx.level.actors.grid());
     }
 }

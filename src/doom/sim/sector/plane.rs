@@ -78,7 +78,7 @@ fn set_height(
     });
     noise::sector_moved(cx, sector, &before);
     cx.scratch.squeeze = Squeeze { crush, obstructed: false };
-    nearby::all_in(cx, cx.level.actors.grid.clip(cx.map[sector].cells), |cx, id| {
+    nearby::all_in(cx, cx.level.actors.grid().clip(cx.map[sector].cells), |cx, id| {
         if !refit(cx, id) {
             squeeze(cx, id);
         }
@@ -93,6 +93,7 @@ fn set_height(
 fn refit(cx: &mut Context, id: ActorId) -> bool {
     let grounded = cx[id].z == cx[id].floor;
     check::fits(cx, id, cx[id].position);
+    check::measure(cx);
     let (floor, ceiling, actor) = (cx.scratch.check.floor, cx.scratch.check.ceiling, &cx[id]);
     let z = match grounded {
         true => floor,

@@ -133,6 +133,9 @@ pub struct Actor {
 pub(super) const NEVER: i32 = i32::MAX;
 
 impl Actor {
+    /// An actor with none of these is passed through by everything.
+    pub(crate) const OBSTACLE: Flags = Flags::SOLID.union(Flags::ITEM).union(Flags::SHOOTABLE);
+
     pub(crate) fn new(kind: Kind, traits: &Traits) -> Self {
         let &Traits { radius, height, flags, health, reaction, .. } = traits;
         Self { kind, radius, height, flags, health, reaction, ..Self::default() }
@@ -156,6 +159,12 @@ impl Actor {
 
     pub(crate) fn distance_to(&self, other: &Self) -> Fixed {
         (other.position - self.position).rough_length()
+    }
+
+    /// Whether something of this radius at `position` would overlap it, at some height.
+    #[inline]
+    pub(crate) fn would_touch(&self, position: Vector, radius: Fixed) -> bool {
+        (self.position - position).longer_axis() < self.radius + radius
     }
 
     pub(crate) fn stop(&mut self) {

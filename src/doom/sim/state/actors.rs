@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::actor::NEVER;
 use super::digest::Digest;
-use super::occupancy::{Link, Occupancy};
+use super::occupancy::Occupancy;
+use super::proximity::{Proximity, Query, Standing, Touch};
 use super::roster::Roster;
 use super::{Actor, ActorId};
-use crate::doom::map::{Grid, SectorId};
+use crate::doom::map::{Grid, Layout, SectorId};
 use crate::doom::math::Vector;
 use crate::doom::rules::{Flags, Kind, Rules, StateId};
 
@@ -20,7 +21,9 @@ use crate::doom::rules::{Flags, Kind, Rules, StateId};
 pub struct Actors {
     roster: Roster<Actor>,
     occupancy: Occupancy,
-    pub(crate) grid: Grid,
+    grid: Grid,
+    #[serde(skip)]
+    proximity: Proximity,
     /// The level time.
     now: i32,
     created: u32,
@@ -56,7 +59,8 @@ impl Actors {
     pub(super) fn new(grid: Grid) -> Self {
         let mut actors = Self {
             roster: Roster::new(),
-            occupancy: Occupancy::new(grid.columns as usize * grid.rows as usize),
+            occupancy: Occupancy::new(grid.count()),
+            proximity: Proximity::default(),
             grid,
             now: 0,
             created: 0,
@@ -154,7 +158,8 @@ impl Actors {
         let id = ActorId::in_slot(self.roster.push(actor)).expect("slot 0 holds the blank");
         self.census.add(id, kind);
         if tangible {
-            self.occupancy.enter(id, self.cell_at(position));
+            self.occupancy.enter(id, self.grid.cell_at(position));
+            self.relist(id);
         }
         id
     }
@@ -169,36 +174,61 @@ impl Actors {
         self.census.present -= 1;
         self.census.lost_souls -= usize::from(kind == Kind::LOST_SOUL);
         if tangible {
-            self.occupancy.leave(id, self.cell_at(position));
+            self.occupancy.leave(id, self.grid.cell_at(position));
+            self.proximity.forget(id);
         }
     }
 
-    /// Moves an actor, and puts it first in its cell.
-    #[inline]
-    pub(crate) fn place(&mut self, id: ActorId, position: Vector, sector: SectorId) {
-        let actor = self.edit(id);
+    /// Moves an actor, and puts it first in its cell. Gives it for further changes.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, id: ActorId, position: Vector, sector: SectorId) -> &mut Actor {
+        let actor = self.roster.edit(id.slot());
         let old = std::mem::replace(&mut actor.position, position);
         actor.sector = sector;
-        if actor.has(Flags::INTANGIBLE) || actor.removed {
-            return;
+        if !actor.has(Flags::INTANGIBLE) && !actor.removed {
+            let from = self.grid.cell_at(old);
+            let stays = self.grid.in_one_cell(old, position);
+            if stays {
+                self.proximity.shift(id, position, actor.radius);
+            }
+            if !stays || from.is_none_or(|cell| !self.occupancy.is_first_in(id, cell)) {
+                let to = if stays { from } else { self.grid.cell_at(position) };
+                self.occupancy.leave(id, from);
+                self.occupancy.enter(id, to);
+                if !stays {
+                    self.proximity.relist(id, actor, to.is_some());
+                }
+            }
         }
-        self.occupancy.track(id, position);
-        let (from, to) = (self.cell_at(old), self.cell_at(position));
-        if from != to || to.is_none_or(|cell| !self.occupancy.is_first_in(id, cell)) {
-            self.occupancy.leave(id, from);
-            self.occupancy.enter(id, to);
-        }
+        actor
     }
 
     /// Moves an actor and leaves its cell and sector stale, as vanilla does in three places.
     pub(crate) fn shift(&mut self, id: ActorId, position: Vector) {
         self.edit(id).position = position;
-        self.occupancy.track(id, position);
+        if !self[id].has(Flags::INTANGIBLE) {
+            self.proximity.reset(Standing::Abandoned);
+        }
+    }
+
+    /// Must follow a change of flags that makes an actor more of an obstacle.
+    pub(crate) fn relist(&mut self, id: ActorId) {
+        let actor = &self.roster.members()[id.slot()];
+        let listed = !actor.has(Flags::INTANGIBLE) && !actor.removed;
+        self.proximity.relist(id, actor, listed && self.grid.cell_at(actor.position).is_some());
     }
 
     #[inline]
-    fn cell_at(&self, point: Vector) -> Option<usize> {
-        self.grid.cell(self.grid.place(point))
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Moves or resizes the cells, and leaves their lists as they were.
+    pub(crate) fn overwrite_grid(&mut self, change: impl FnOnce(&mut Layout)) {
+        let mut layout = self.grid.layout();
+        change(&mut layout);
+        self.grid = layout.into();
+        self.proximity.reset(Standing::Abandoned);
     }
 
     #[inline]
@@ -207,8 +237,45 @@ impl Actors {
     }
 
     #[inline]
-    pub(crate) fn link(&self, id: ActorId) -> &Link {
-        self.occupancy.link(id)
+    pub(crate) fn next_in_cell(&self, id: ActorId) -> Option<ActorId> {
+        self.occupancy.link(id).next
+    }
+
+    #[inline(always)]
+    pub(crate) fn touches(&mut self, query: Query) -> Touch {
+        self.proximity.touches(&self.grid, self.roster.members(), query)
+    }
+
+    #[inline]
+    pub(crate) fn prepare_index(&mut self) {
+        if self.proximity.standing == Standing::Unbuilt && self.build_index().is_none() {
+            self.proximity.reset(Standing::Abandoned);
+        }
+    }
+
+    /// Gives up unless each list holds just the actors that are in its cell.
+    #[cold]
+    fn build_index(&mut self) -> Option<()> {
+        let cells = Some(self.grid.count()).filter(|&count| count == self.occupancy.cells())?;
+        self.proximity.start(&self.grid);
+        let cell_of = |actor: &Actor| {
+            self.grid
+                .cell_at(actor.position)
+                .filter(|_| !actor.removed && !actor.has(Flags::INTANGIBLE))
+        };
+        let all = self.roster.members();
+        let mut unlisted = all.iter().filter_map(cell_of).count();
+        for cell in 0..cells {
+            let (mut previous, mut next) = (None, self.occupancy.first_in(cell));
+            while let Some(id) = next {
+                let (link, actor) = (self.occupancy.link(id), &all[id.slot()]);
+                (link.previous == previous && cell_of(actor) == Some(cell)).then_some(())?;
+                unlisted -= 1;
+                self.proximity.relist(id, actor, true);
+                (previous, next) = (next, link.next);
+            }
+        }
+        (unlisted == 0).then_some(())
     }
 }
 
@@ -314,7 +381,18 @@ impl Actors {
     }
 
     pub(super) fn digest(&self, digest: Digest) -> Digest {
-        let Self { roster, occupancy, grid, now, created, retired, cursor: _, census: _ } = self;
+        let Self {
+            roster,
+            occupancy,
+            grid,
+            proximity: _,
+            now,
+            created,
+            retired,
+            cursor: _,
+            census: _,
+        } = self;
+        let grid = grid.layout();
         let sum = roster.sum().wrapping_add(occupancy.sum()).wrapping_add(*retired);
         digest.add([grid.origin.x.0, grid.origin.y.0, grid.columns, grid.rows]).add([
             *now,
@@ -340,6 +418,7 @@ impl Actors {
         let mut census = Census { kept: self.slots(), ..Census::default() };
         self.iter().for_each(|(id, actor)| census.add(id, actor.kind));
         self.census = census;
+        self.proximity.reset(Standing::Unbuilt);
     }
 
     /// Whether enough removed actors have piled up to pay for a compaction.

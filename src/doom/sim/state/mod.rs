@@ -11,9 +11,11 @@ mod level;
 mod lines;
 mod occupancy;
 mod player;
+mod proximity;
 mod random;
 mod roster;
 mod sectors;
+mod sieve;
 
 pub use actor::{Actor, ActorId};
 pub(crate) use actor::{Heading, Spot};
@@ -26,6 +28,7 @@ pub(crate) use effect::{
 pub(crate) use level::{Exit, Opening, TakenItem};
 pub use level::{Level, Totals};
 pub use player::{Life, Player, WeaponSprite};
+pub(crate) use proximity::{MARGIN, Query, Touch};
 pub(crate) use random::Purpose;
 pub use sectors::SectorState;
 pub(crate) use sectors::Sectors;

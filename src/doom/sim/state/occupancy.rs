@@ -7,22 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::{reweigh, weight};
 use super::{Actor, ActorId};
-use crate::doom::math::{Fixed, Vector};
 
 const HEADS: i32 = 1;
 const NEXT: i32 = 2;
 const PREVIOUS: i32 = 3;
 
-/// An actor's place in a list, with a copy of what rules out most collisions.
+/// An actor's place in a list.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Link {
-    #[serde(skip)]
-    pub position: Vector,
-    /// No less than the actor's radius.
-    #[serde(skip)]
-    pub reach: Fixed,
+pub(super) struct Link {
     pub next: Option<ActorId>,
-    previous: Option<ActorId>,
+    pub previous: Option<ActorId>,
     #[serde(skip)]
     serial: u32,
 }
@@ -41,6 +35,10 @@ impl Occupancy {
         Self { heads: vec![None; cells], links: Vec::new(), sum: 0 }
     }
 
+    pub fn cells(&self) -> usize {
+        self.heads.len()
+    }
+
     #[inline]
     pub fn first_in(&self, cell: usize) -> Option<ActorId> {
         self.heads.get(cell).copied().flatten()
@@ -53,12 +51,7 @@ impl Occupancy {
 
     /// Makes room for a new actor, in no list.
     pub fn push(&mut self, actor: &Actor) {
-        self.links.push(Link::default().copying(actor));
-    }
-
-    #[inline]
-    pub fn track(&mut self, id: ActorId, position: Vector) {
-        self.links[id.slot()].position = position;
+        self.links.push(Link { serial: actor.serial, ..Link::default() });
     }
 
     /// Whether leaving `cell` and entering it again would change nothing.
@@ -135,7 +128,7 @@ impl Occupancy {
 
     pub fn rebuild(&mut self, actors: &[Actor]) {
         for (link, actor) in self.links.iter_mut().zip(actors) {
-            *link = link.copying(actor);
+            link.serial = actor.serial;
         }
         self.sum = self.links.iter().fold(0, |sum, link| self.share(link).wrapping_add(sum));
         for cell in 0..self.heads.len() {
@@ -167,13 +160,5 @@ impl Occupancy {
 
     pub fn memory_bytes(&self) -> usize {
         size_of_val(&self.heads[..]) + size_of_val(&self.links[..])
-    }
-}
-
-impl Link {
-    fn copying(self, actor: &Actor) -> Self {
-        // Crushing sets a radius to zero, and nothing else changes one.
-        let reach = actor.radius.max(Fixed::ZERO);
-        Self { position: actor.position, reach, serial: actor.serial, ..self }
     }
 }

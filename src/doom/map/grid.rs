@@ -1,0 +1,145 @@
+//! The 128-unit cells that lines and actors are sorted into.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::doom::math::{Bounds, Fixed, Vector};
+
+/// Where the cells lie. A level has its own copy, which an overrun can overwrite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Layout", into = "Layout")]
+pub(crate) struct Grid {
+    layout: Layout,
+    /// How many cells before the origin count as before it, and where they start. Offsets wrap, so
+    /// in a map over 32,767 units across the rest are its far side.
+    margin: [i32; 2],
+    corner: Vector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Layout {
+    pub origin: Vector,
+    pub columns: i32,
+    pub rows: i32,
+}
+
+impl From<Layout> for Grid {
+    fn from(layout: Layout) -> Self {
+        let margin = [layout.columns, layout.rows].map(|count| match count {
+            256..=512 => (511 - count).max(0),
+            _ => 256,
+        });
+        let [x, y] = margin.map(|cells| Fixed(cells << Self::SHIFT));
+        Self { layout, margin, corner: layout.origin - Vector::new(x, y) }
+    }
+}
+
+impl From<Grid> for Layout {
+    fn from(grid: Grid) -> Self {
+        grid.layout
+    }
+}
+
+/// A rectangle of cells, with its last column and row.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CellRange {
+    columns: [i32; 2],
+    rows: [i32; 2],
+}
+
+impl Grid {
+    /// A cell's width is one shifted left by this, in 16.16.
+    pub const SHIFT: u32 = 23;
+
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    pub fn count(&self) -> usize {
+        self.layout.columns as usize * self.layout.rows as usize
+    }
+
+    /// The column and row of a point, which may be off the grid.
+    #[inline]
+    fn place(&self, point: Vector) -> [i32; 2] {
+        let offset = point - self.corner;
+        let along = |offset: Fixed, margin: i32| (offset.0 as u32 >> Self::SHIFT) as i32 - margin;
+        [along(offset.x, self.margin[0]), along(offset.y, self.margin[1])]
+    }
+
+    #[inline]
+    pub fn cell_at(&self, point: Vector) -> Option<usize> {
+        self.cell(self.place(point))
+    }
+
+    /// Whether two points have the same column and row.
+    #[inline]
+    pub fn in_one_cell(&self, a: Vector, b: Vector) -> bool {
+        let (a, b) = (a - self.corner, b - self.corner);
+        ((a.x.0 ^ b.x.0) | (a.y.0 ^ b.y.0)) >> Self::SHIFT == 0
+    }
+
+    #[inline]
+    pub fn cell(&self, [column, row]: [i32; 2]) -> Option<usize> {
+        let Layout { columns, rows, .. } = self.layout;
+        ((column as u32) < columns as u32 && (row as u32) < rows as u32)
+            .then(|| self.cell_inside(column, row))
+    }
+
+    #[inline]
+    pub fn cell_inside(&self, column: i32, row: i32) -> usize {
+        row as usize * self.layout.columns as usize + column as usize
+    }
+
+    /// The cells that a box touches.
+    #[inline]
+    pub fn under(&self, bounds: Bounds) -> CellRange {
+        let ([left, bottom], [right, top]) = (self.place(bounds.low), self.place(bounds.high));
+        self.clip(CellRange { columns: [left, right], rows: [bottom, top] })
+    }
+
+    #[inline]
+    pub fn clip(&self, CellRange { columns, rows }: CellRange) -> CellRange {
+        CellRange {
+            columns: [columns[0].max(0), columns[1].min(self.layout.columns - 1)],
+            rows: [rows[0].max(0), rows[1].min(self.layout.rows - 1)],
+        }
+    }
+
+    /// A box that another overlaps just when it touches this cell.
+    #[inline]
+    pub fn bounds_of(&self, column: i32, row: i32) -> Bounds {
+        let low = self.layout.origin
+            + Vector::new(Fixed(column << Self::SHIFT), Fixed(row << Self::SHIFT));
+        Bounds {
+            low: low.map(|edge| edge - Fixed(1)),
+            high: low.map(|edge| edge + Fixed(1 << Self::SHIFT)),
+        }
+    }
+
+    /// Whether a point is in one of the cells that a box touches, or would be in a larger grid.
+    #[inline]
+    pub fn is_under(&self, point: Vector, bounds: Bounds) -> bool {
+        let [low, place, high] = [bounds.low, point, bounds.high].map(|point| self.place(point));
+        low[0] <= place[0] && place[0] <= high[0] && low[1] <= place[1] && place[1] <= high[1]
+    }
+}
+
+impl CellRange {
+    /// Each cell's column and row, a column at a time.
+    pub fn places(self) -> impl Iterator<Item = [i32; 2]> {
+        self.columns().flat_map(move |column| self.rows().map(move |row| [column, row]))
+    }
+
+    #[inline]
+    pub fn columns(&self) -> Range<i32> {
+        self.columns[0]..self.columns[1] + 1
+    }
+
+    #[inline]
+    pub fn rows(&self) -> Range<i32> {
+        self.rows[0]..self.rows[1] + 1
+    }
+}
