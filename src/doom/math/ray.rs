@@ -41,73 +41,99 @@ impl Ray {
         self.delta.x.0 == 0 || self.delta.y.0 == 0
     }
 
-    /// The side test that all four share for a ray along an axis.
-    fn is_behind_straight(&self, point: Vector) -> bool {
+    /// Applies a side test to some points. All four agree for a ray along an axis; for any other,
+    /// `is_behind` is given each point's offset from the start.
+    #[inline(always)]
+    fn are_behind<const N: usize>(
+        &self,
+        points: [Vector; N],
+        is_behind: impl Fn(Vector) -> bool,
+    ) -> [bool; N] {
         let Vector { x: run, y: rise } = self.delta;
         if run.0 == 0 {
-            if point.x <= self.start.x { rise.0 > 0 } else { rise.0 < 0 }
-        } else if point.y <= self.start.y {
-            run.0 < 0
+            points.map(|point| ((point.x <= self.start.x) == (rise.0 > 0)) & (rise.0 != 0))
+        } else if rise.0 == 0 {
+            points.map(|point| (point.y <= self.start.y) == (run.0 < 0))
         } else {
-            run.0 > 0
+            points.map(|point| is_behind(point - self.start))
         }
     }
 
-    /// The answer where signs alone seem to give it.
-    fn is_behind_by_signs(&self, offset: Vector) -> Option<bool> {
+    /// Where signs alone seem to give the answer they do, and else the products.
+    #[inline(always)]
+    fn is_behind_by_signs(&self, offset: Vector, by_products: bool) -> bool {
         let left = self.delta.y.0 ^ offset.x.0;
-        (left ^ self.delta.x.0 ^ offset.y.0 < 0).then_some(left < 0)
+        std::hint::select_unpredictable(
+            left ^ self.delta.x.0 ^ offset.y.0 < 0,
+            left < 0,
+            by_products,
+        )
     }
 
+    #[inline(always)]
     fn is_behind_by_units(&self, offset: Vector) -> bool {
         offset.y * (self.delta.x >> 16) >= (self.delta.y >> 16) * offset.x
     }
 
     /// The test for a map line.
+    #[inline]
     pub fn is_behind_line(&self, point: Vector) -> bool {
-        if self.is_straight() {
-            return self.is_behind_straight(point);
-        }
-        self.is_behind_by_units(point - self.start)
+        self.are_behind([point], |offset| self.is_behind_by_units(offset))[0]
+    }
+
+    /// Whether two points are on different sides, by that test.
+    #[inline(always)]
+    pub(crate) fn line_parts(&self, points: [Vector; 2]) -> bool {
+        let [first, second] = self.are_behind(points, |offset| self.is_behind_by_units(offset));
+        first != second
     }
 
     /// The test for a partition of the BSP tree.
+    #[inline]
     pub fn is_behind_partition(&self, point: Vector) -> bool {
-        if self.is_straight() {
-            return self.is_behind_straight(point);
-        }
-        let offset = point - self.start;
-        self.is_behind_by_signs(offset).unwrap_or_else(|| self.is_behind_by_units(offset))
+        self.are_behind([point], |offset| {
+            self.is_behind_by_signs(offset, self.is_behind_by_units(offset))
+        })[0]
     }
 
-    /// The test for a shot, a slide or a use. It drops 8 bits of each factor.
-    pub(crate) fn is_behind_trace(&self, point: Vector) -> bool {
-        if self.is_straight() {
-            return self.is_behind_straight(point);
-        }
-        let offset = point - self.start;
-        self.is_behind_by_signs(offset).unwrap_or_else(|| {
-            (offset.y >> 8) * (self.delta.x >> 8) >= (self.delta.y >> 8) * (offset.x >> 8)
-        })
+    /// Whether two points are on different sides, by the test for a shot, a slide or a use. It drops
+    /// 8 bits of each factor.
+    #[inline(always)]
+    pub(crate) fn trace_parts(&self, points: [Vector; 2]) -> bool {
+        let [first, second] = self.are_behind(points, |offset| {
+            let by_products =
+                (offset.y >> 8) * (self.delta.x >> 8) >= (self.delta.y >> 8) * (offset.x >> 8);
+            self.is_behind_by_signs(offset, by_products)
+        });
+        first != second
     }
 
     /// The test for sight: `Less` in front, `Greater` behind, `Equal` on the line. It drops 16
     /// bits of each factor.
-    pub(crate) fn side_for_sight(&self, point: Vector) -> Ordering {
-        if self.is_straight() {
+    #[inline(always)]
+    pub(crate) fn sides_for_sight<const N: usize>(&self, points: [Vector; N]) -> [Ordering; N] {
+        let Self { start, delta: Vector { x: run, y: rise } } = *self;
+        let side = |is_on, is_behind| match (is_on, is_behind) {
+            (true, _) => Ordering::Equal,
+            (false, true) => Ordering::Greater,
+            (false, false) => Ordering::Less,
+        };
+        if run.0 == 0 {
+            points.map(|Vector { x, .. }| {
+                side(x == start.x, ((x <= start.x) == (rise.0 > 0)) & (rise.0 != 0))
+            })
+        } else if rise.0 == 0 {
             // An east-west line compares the point's x with its own y. Demos depend on it.
-            let level = if self.delta.x.0 == 0 { self.start.x } else { self.start.y };
-            return match (point.x == level, self.is_behind_straight(point)) {
-                (true, _) => Ordering::Equal,
-                (false, true) => Ordering::Greater,
-                (false, false) => Ordering::Less,
-            };
+            points.map(|Vector { x, y }| side(x == start.y, (y <= start.y) == (run.0 < 0)))
+        } else {
+            let offsets = points.map(|point| point - start);
+            offsets
+                .map(|Vector { x, y }| (y.whole() * run.whole()).cmp(&(rise.whole() * x.whole())))
         }
-        let offset = point - self.start;
-        (offset.y.whole() * self.delta.x.whole()).cmp(&(self.delta.y.whole() * offset.x.whole()))
     }
 
     /// Whether this map line, made endless, cuts a box that overlaps its own.
+    #[inline(always)]
     pub(crate) fn cuts(&self, bounds: &Bounds) -> bool {
         if self.is_straight() {
             return true;
@@ -138,8 +164,8 @@ mod tests {
     #[test]
     fn sight_takes_x_for_y_on_an_east_west_line() {
         let line = Ray::between(Vector::units(0, 64), Vector::units(128, 64));
-        assert_eq!(line.side_for_sight(Vector::units(64, 500)), Ordering::Equal);
-        assert_eq!(line.side_for_sight(Vector::units(10, 64)), Ordering::Less);
+        assert_eq!(line.sides_for_sight([Vector::units(64, 500)]), [Ordering::Equal]);
+        assert_eq!(line.sides_for_sight([Vector::units(10, 64)]), [Ordering::Less]);
     }
 
     #[test]

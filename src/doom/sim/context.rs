@@ -37,8 +37,8 @@ pub(crate) struct Scratch {
     fault: Option<Fault>,
     /// How many state actions are running, one inside another.
     pub(super) depth: u32,
-    /// How many states have been entered in this tic.
-    pub(super) states_entered: usize,
+    /// How many more states may be entered in this tic.
+    pub(super) fuel: usize,
     pub(super) check: Check,
     pub(super) splash: Splash,
     pub(super) squeeze: Squeeze,
@@ -59,7 +59,6 @@ impl Clone for Scratch {
 impl Scratch {
     pub fn begin_tic(&mut self) {
         self.events.clear();
-        self.states_entered = 0;
     }
 
     pub fn events(&self) -> &[Event] {
@@ -93,6 +92,9 @@ pub(crate) struct Context<'a> {
     pub(super) wads: &'a Wads,
     pub(super) options: Options,
     pub(super) overrun_base: u32,
+    pub(super) monsters_respawn: bool,
+    /// For each player slot, the first from there on that is present.
+    pub(super) next_present: [u8; 4],
     pub(super) level: &'a mut Level,
     pub(super) campaign: &'a mut Campaign,
     pub(super) scratch: &'a mut Scratch,
@@ -109,9 +111,26 @@ impl<'a> Context<'a> {
         scratch: &'a mut Scratch,
         input: &TicInput,
     ) -> Self {
+        scratch.fuel =
+            if scratch.fault.is_some() { 0 } else { 100_000 + 16 * level.actors.slots() };
         scratch.visits.fit(map.lines.len());
         scratch.vicinity.prepare(map, level.actors.grid());
-        Self { rules, map, wads, options, overrun_base, level, campaign, scratch, input: *input }
+        let present = u32::from_le_bytes(options.players.map(u8::from));
+        let next_present = [0, 1, 2, 3]
+            .map(|slot| ((slot + present.rotate_right(8 * slot).trailing_zeros() / 8) % 4) as u8);
+        Self {
+            rules,
+            map,
+            wads,
+            options,
+            overrun_base,
+            monsters_respawn: monsters_respawn(&options),
+            next_present,
+            level,
+            campaign,
+            scratch,
+            input: *input,
+        }
     }
 
     #[inline]
@@ -178,6 +197,7 @@ impl<'a> Context<'a> {
     #[cold]
     pub(super) fn fail(&mut self, fault: Fault) {
         self.scratch.fault.get_or_insert(fault);
+        self.scratch.fuel = 0;
     }
 
     /// Whole-number division, which crashes vanilla if `what` is zero.

@@ -1,9 +1,9 @@
 //! One tic of a level.
 
-use super::{Context, actor, monsters_respawn, player, sector};
+use super::{Context, actor, player, sector};
 
 pub(crate) fn run_tic(cx: &mut Context) {
-    let respawn = monsters_respawn(&cx.options);
+    let respawn = cx.monsters_respawn;
     if cx.campaign.paused {
         // A player may have come back just before.
         return cx.level.settle(respawn);
@@ -24,18 +24,25 @@ pub(crate) fn run_tic(cx: &mut Context) {
 fn take_turns(cx: &mut Context) {
     let mut from = 0;
     loop {
+        let effects = cx.level.effects.all();
+        let (count, slots) = (effects.len(), cx.level.actors.slots());
         let effect = cx.level.effects.next_turn(from);
-        let slots = cx.level.actors.slots();
-        let until = effect.map_or(slots, |index| cx.level.effects.all()[index].precedes_slot);
-        let effects = cx.level.effects.all().len();
-        while let Some(id) = cx.level.actors.next_turn(until) {
-            actor::turn::take(cx, id);
+        let until = effect.map_or(slots, |index| effects[index].precedes_slot);
+        if cx.level.actors.has_turns_before(until) {
+            take_actors_turns(cx, until);
         }
         if let Some(index) = effect {
             sector::run_effect(cx, index);
             from = index + 1;
-        } else if slots == cx.level.actors.slots() && effects == cx.level.effects.all().len() {
+        } else if slots == cx.level.actors.slots() && count == cx.level.effects.all().len() {
             return cx.level.actors.end_turns();
         }
+    }
+}
+
+#[inline(never)]
+fn take_actors_turns(cx: &mut Context, until: usize) {
+    while let Some(id) = cx.level.actors.next_turn(until) {
+        actor::turn::take(cx, id);
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn spawn(cx: &mut Context, kind: Kind, position: Vector, z: Fixed) ->
         cx.fail(Fault::TooManyActors);
     }
     let id = cx.level.actors.add(actor);
-    cx.level.actors.start_state(id, traits.spawn_state, cx.rules);
+    cx.level.actors.start_state(id, traits.spawn_state, &cx.rules[traits.spawn_state]);
     id
 }
 
@@ -60,40 +60,39 @@ pub(crate) fn remove(cx: &mut Context, id: ActorId) {
 }
 
 /// Enters a state and runs its action, then does the same for those that follow in no time.
-#[inline]
+#[inline(never)]
 pub(crate) fn enter_state(cx: &mut Context, id: ActorId, mut state: StateId) {
-    loop {
-        if !state.exists() {
-            cx.level.actors.forget_state(id);
-            return remove(cx, id);
-        }
-        let entered = &cx.rules[state];
-        cx.level.actors.start_state(id, state, cx.rules);
-        if entered.action == Action::Nothing && entered.tics != 0 {
-            return;
-        }
-        if !guarded(cx, state, |cx| action::run(cx, id, entered.action)) {
-            return;
-        }
-        // The action may have changed the state. Its countdown then counts, but not its successor.
-        if cx.level.actors.countdown(id) != 0 {
-            return;
-        }
-        state = entered.next;
+    while let Some(next) = enter_one_state(cx, id, state) {
+        state = next;
     }
 }
 
-/// Runs a state's action, unless a patch has made states loop or recurse without end.
-#[inline]
-pub(crate) fn guarded(cx: &mut Context, state: StateId, act: impl FnOnce(&mut Context)) -> bool {
-    cx.scratch.states_entered += 1;
-    let endless = cx.scratch.states_entered > 100_000 + 8 * cx.level.actors.slots().min(MAX_ACTORS);
-    if endless || cx.scratch.depth == DEEPEST_ACTIONS {
-        cx.fail(Fault::EndlessStates(state));
+/// Gives the state to go on to, if this one takes no time.
+#[inline(always)]
+pub(crate) fn enter_one_state(cx: &mut Context, id: ActorId, state: StateId) -> Option<StateId> {
+    if !state.exists() {
+        cx.level.actors.forget_state(id);
+        remove(cx, id);
+        return None;
     }
-    if cx.scratch.fault().is_some() {
+    let entered = &cx.rules[state];
+    cx.level.actors.start_state(id, state, entered);
+    if entered.action == Action::Nothing && entered.tics != 0 {
+        return None;
+    }
+    let acted = guarded(cx, state, |cx| action::run(cx, id, entered.action));
+    // The action may have changed the state. Its countdown then counts, but not its successor.
+    (acted && cx.level.actors.has_no_time_left(id)).then_some(entered.next)
+}
+
+/// Runs a state's action, unless a patch has made states loop or recurse without end.
+#[inline(always)]
+pub(crate) fn guarded(cx: &mut Context, state: StateId, act: impl FnOnce(&mut Context)) -> bool {
+    if cx.scratch.fuel == 0 || cx.scratch.depth == DEEPEST_ACTIONS {
+        cx.fail(Fault::EndlessStates(state));
         return false;
     }
+    cx.scratch.fuel -= 1;
     cx.scratch.depth += 1;
     act(cx);
     cx.scratch.depth -= 1;

@@ -6,7 +6,7 @@ use crate::doom::map::Thing;
 use crate::doom::rules::{Edition, Flags, Kind};
 use crate::doom::sim::player::spawn;
 use crate::doom::sim::state::{Purpose, Spot};
-use crate::doom::sim::{Context, Fault, Oddity, monsters_respawn, sector};
+use crate::doom::sim::{Context, Fault, Oddity, sector};
 
 const DEATHMATCH_START: i16 = 11;
 const MOST_DEATHMATCH_STARTS: usize = 10;
@@ -36,7 +36,7 @@ pub(crate) fn populate(cx: &mut Context) {
         }
     }
     sector::start_effects(cx);
-    cx.level.settle(monsters_respawn(&cx.options));
+    cx.level.settle(cx.monsters_respawn);
 }
 
 fn place(cx: &mut Context, thing: &Thing) {
@@ -87,7 +87,7 @@ fn place_actor(cx: &mut Context, kind: Kind, spot: Spot) {
         let staggered = 1 + cx.draw(Purpose::Duration) % tics;
         cx.level.actors.set_countdown(id, staggered);
     }
-    if spot.ambush {
+    if spot.ambush != 0 {
         cx.edit(id).flags |= Flags::AMBUSH;
     }
     cx.level.totals.kills += i32::from(flags.contains(Flags::COUNTS_AS_KILL));

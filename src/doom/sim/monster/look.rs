@@ -17,7 +17,9 @@ pub(crate) enum Field {
 /// An idle monster wakes at a noise, or at the sight of a player.
 #[inline]
 pub(crate) fn watch(cx: &mut Context, id: ActorId) {
-    cx.edit(id).grudge = 0;
+    if cx[id].grudge != 0 {
+        cx.edit(id).grudge = 0;
+    }
     if hears_someone(cx, id) || find_player(cx, id, Field::Ahead) {
         wake(cx, id);
     }
@@ -40,25 +42,25 @@ fn hears_someone(cx: &mut Context, id: ActorId) -> bool {
 }
 
 /// Tries up to two players, going on from where the last look stopped.
-#[inline]
 pub(crate) fn find_player(cx: &mut Context, id: ActorId, field: Field) -> bool {
-    let present = cx.options.players;
-    let next_present =
-        |from: u8| (from..from + 4).map(|slot| slot % 4).find(|&slot| present[usize::from(slot)]);
-    let start = cx[id].look_cursor % 4;
-    let Some(mut slot) = next_present(start) else { return false };
+    let start = cx[id].look_cursor;
+    let mut slot = cx.next_present[usize::from(start % 4)];
     let mut found = false;
     for _ in 0..2 {
         if slot == (start + 3) % 4 {
             break;
         }
-        found = spots(cx, id, slot.into(), field);
-        let next = next_present(slot + 1).filter(|&next| !found && next != slot);
+        found = spots(cx, id, usize::from(slot % 4), field);
+        let next = cx.next_present[usize::from((slot + 1) % 4)];
         // Vanilla tries a lone player a second time, to the same effect.
-        let Some(next) = next else { break };
+        if found || next == slot {
+            break;
+        }
         slot = next;
     }
-    cx.edit(id).look_cursor = slot;
+    if slot != start {
+        cx.edit(id).look_cursor = slot;
+    }
     found
 }
 

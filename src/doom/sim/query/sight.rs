@@ -67,26 +67,27 @@ pub(crate) fn has_line_of_sight(cx: &mut Context, looker: ActorId, target: Actor
 
 impl Sightline {
     /// The side of a node that the walk enters first, and whether it enters the other too.
-    #[inline]
+    #[inline(always)]
     fn sides_of(&self, node: &Node) -> (bool, bool) {
-        let start = node.partition.side_for_sight(self.ray.start);
-        let behind = start == Ordering::Greater;
-        let same = if behind { Ordering::Greater } else { Ordering::Less };
-        (behind, node.partition.side_for_sight(self.end) != same)
+        let [start, end] = node.partition.sides_for_sight([self.ray.start, self.end]);
+        (start.is_gt(), end.is_eq() | (end.is_gt() != start.is_gt()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn crosses(&self, line: &Ray) -> bool {
-        self.ray.side_for_sight(line.start) != self.ray.side_for_sight(line.end())
-            && line.side_for_sight(self.ray.start) != line.side_for_sight(self.end)
+        let differ = |[first, second]: [Ordering; 2]| first != second;
+        differ(self.ray.sides_for_sight([line.start, line.end()]))
+            && differ(line.sides_for_sight([self.ray.start, self.end]))
+    }
+
+    #[inline(always)]
+    fn passes(&mut self, number: u32, obstacle: &Obstacle, sectors: &Sectors) -> bool {
+        !self.crosses(&obstacle.ray) || self.narrow(number, obstacle, sectors)
     }
 
     /// Narrows the wedge at an obstacle, and returns whether any of it is left.
-    #[inline]
-    fn passes(&mut self, number: u32, obstacle: &Obstacle, sectors: &Sectors) -> bool {
-        if !self.crosses(&obstacle.ray) {
-            return true;
-        }
+    #[inline(never)]
+    fn narrow(&mut self, number: u32, obstacle: &Obstacle, sectors: &Sectors) -> bool {
         if let Some([front, back]) =
             obstacle.between.map(|pair| pair.map(|sector| &sectors[sector]))
         {

@@ -95,7 +95,7 @@ fn gather(cx: &mut Context, start: Vector, end: Vector, seek: Seek) -> Ray {
     cx.scratch.intercepts.clear();
     for _ in 0..MOST_STEPS {
         if let Some(cell) = cx.level.actors.grid().cell([x.cell, y.cell]) {
-            gather_lines(cx, &ray, cell);
+            gather_lines(cx, ray, cell);
         }
         // The grid is asked again, since an overrun may just have changed it.
         if let (Seek::LinesAndActors, Some(cell)) =
@@ -123,21 +123,21 @@ fn gather(cx: &mut Context, start: Vector, end: Vector, seek: Seek) -> Ray {
 }
 
 #[inline]
-fn gather_lines(cx: &mut Context, ray: &Ray, cell: usize) {
+fn gather_lines(cx: &mut Context, ray: Ray, cell: usize) {
     const SHORT: std::ops::RangeInclusive<Fixed> = Fixed::units(-16)..=Fixed::units(16);
-    let is_short = SHORT.contains(&ray.delta.x) && SHORT.contains(&ray.delta.y);
-    let map = cx.map;
-    for &id in map.blockmap.lists.of(cell) {
-        if !cx.scratch.visits.visit(id) {
-            continue;
-        }
-        let line = &map[id].ray;
-        let crossed = if is_short {
-            line.is_behind_line(ray.start) != line.is_behind_line(ray.end())
-        } else {
-            ray.is_behind_trace(line.start) != ray.is_behind_trace(line.end())
-        };
-        if crossed {
+    if SHORT.contains(&ray.delta.x) && SHORT.contains(&ray.delta.y) {
+        gather_crossed(cx, ray, cell, |line| line.line_parts([ray.start, ray.end()]));
+    } else {
+        gather_crossed(cx, ray, cell, |line| ray.trace_parts([line.start, line.end()]));
+    }
+}
+
+#[inline(always)]
+fn gather_crossed(cx: &mut Context, ray: Ray, cell: usize, is_crossed: impl Fn(&Ray) -> bool) {
+    let lines = &cx.map.lines[..];
+    for &id in cx.map.blockmap.lists.of(cell) {
+        let line = &lines[id.index()].ray;
+        if is_crossed(line) && cx.scratch.visits.visit(id) {
             add(cx, ray.meets(line), Met::Line(id));
         }
     }
@@ -150,7 +150,7 @@ fn gather_actor(cx: &mut Context, ray: &Ray, id: ActorId) {
     let rises = ray.delta.x.0 ^ ray.delta.y.0 > 0;
     let corner = Vector::new(radius, if rises { -radius } else { radius });
     let (from, to) = (centre - corner, centre + corner);
-    if ray.is_behind_trace(from) != ray.is_behind_trace(to) {
+    if ray.trace_parts([from, to]) {
         add(cx, ray.meets(&Ray::between(from, to)), Met::Actor(id));
     }
 }

@@ -41,16 +41,23 @@ impl Heading {
 
 /// Where a map puts something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Spot {
     pub x: i16,
     pub y: i16,
     pub degrees: i16,
-    pub ambush: bool,
+    /// 1 or 0. It is as wide as the rest so that all four are read at once.
+    pub ambush: i16,
 }
 
 impl Spot {
     pub fn of(thing: &Thing) -> Self {
-        Self { x: thing.x, y: thing.y, degrees: thing.degrees, ambush: thing.flags & 8 != 0 }
+        Self {
+            x: thing.x,
+            y: thing.y,
+            degrees: thing.degrees,
+            ambush: (thing.flags & 8 != 0).into(),
+        }
     }
 
     pub fn position(self) -> Vector {
@@ -63,7 +70,7 @@ impl Spot {
 
     #[inline(always)]
     pub(super) fn words(self) -> [i32; 2] {
-        [halves(self.x, self.y), halves(self.degrees, self.ambush.into())]
+        [halves(self.x, self.y), halves(self.degrees, self.ambush)]
     }
 }
 

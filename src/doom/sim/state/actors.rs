@@ -12,7 +12,7 @@ use super::roster::Roster;
 use super::{Actor, ActorId};
 use crate::doom::map::{Grid, Layout, SectorId};
 use crate::doom::math::Vector;
-use crate::doom::rules::{Flags, Kind, Rules, StateId};
+use crate::doom::rules::{Flags, Kind, Rules, State, StateId};
 
 /// The actors of a level, in creation order.
 ///
@@ -65,7 +65,7 @@ impl Actors {
             now: 0,
             created: 0,
             retired: 0,
-            cursor: 0,
+            cursor: 1,
             census: Census::default(),
         };
         let blank = Actor { removed: true, ..Actor::default() };
@@ -289,11 +289,21 @@ impl Actors {
     }
 
     /// Puts an actor in a state, without running its action.
-    #[inline]
-    pub(crate) fn start_state(&mut self, id: ActorId, state: StateId, rules: &Rules) {
-        self.set_countdown(id, rules[state].tics);
-        let actor = self.roster.edit_unmarked(id.slot());
-        (actor.state, actor.idling) = (state, rules[state].idle_loop_tics != 0);
+    #[inline(always)]
+    pub(crate) fn start_state(&mut self, id: ActorId, number: StateId, state: &State) {
+        let due = self.due_after(id, state.tics);
+        let actor = self.edit(id);
+        (actor.due, actor.state, actor.idling) = (due, number, state.idle_loop_tics != 0);
+    }
+
+    #[inline(always)]
+    fn due_after(&self, id: ActorId, tics: i32) -> i32 {
+        if tics == -1 { NEVER } else { tics.wrapping_add(self.next_step(id) - 1) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_no_time_left(&self, id: ActorId) -> bool {
+        self[id].due == self.next_step(id) - 1
     }
 
     /// Leaves an actor in no state, with its countdown as it was.
@@ -323,15 +333,18 @@ impl Actors {
 
     #[inline]
     pub(crate) fn set_countdown(&mut self, id: ActorId, tics: i32) {
-        let last_step = self.next_step(id) - 1;
-        self.edit(id).due =
-            if tics == -1 { NEVER } else { last_step.saturating_add(tics).min(NEVER - 1) };
+        self.edit(id).due = self.due_after(id, tics);
+    }
+
+    #[inline]
+    pub(crate) fn has_turns_before(&self, slot: usize) -> bool {
+        self.cursor < slot
     }
 
     /// Begins the turn of the next actor before slot `until` that may need one.
     #[inline]
     pub(crate) fn next_turn(&mut self, until: usize) -> Option<ActorId> {
-        let slot = self.roster.next_marked(self.cursor.max(1), until);
+        let slot = self.roster.next_marked(self.cursor, until);
         self.cursor = slot.unwrap_or(until);
         ActorId::in_slot(slot?)
     }
@@ -341,17 +354,15 @@ impl Actors {
     pub(crate) fn step_countdown(&mut self, id: ActorId) -> Option<StateId> {
         self.cursor = id.slot() + 1;
         let actor = &self[id];
-        if actor.idling || actor.removed {
-            None
-        } else if actor.due == self.now {
-            Some(actor.state)
-        } else {
-            // A countdown that starts at zero steps past it, to "for ever".
-            if actor.due == self.now - 1 {
-                self.edit(id).due = NEVER;
-            }
-            None
+        let runs = !(actor.idling | actor.removed);
+        if runs && actor.due == self.now {
+            return Some(actor.state);
         }
+        // A countdown that starts at zero steps past it, to "for ever".
+        if runs && actor.due == self.now - 1 {
+            self.edit(id).due = NEVER;
+        }
+        None
     }
 
     /// Actors that are added from now on wait for the next tic.
@@ -360,24 +371,27 @@ impl Actors {
     }
 
     pub(super) fn advance_time(&mut self) {
-        (self.now, self.cursor) = (self.now + 1, 0);
+        (self.now, self.cursor) = (self.now + 1, 1);
     }
 
     /// Brings the hash up to date and books the coming turns.
     pub(super) fn settle(&mut self, corpses_respawn: bool) {
         let now = self.now;
-        self.roster.settle(now, |all, actor| {
-            let rest = if actor.removed {
-                None
-            } else if actor.may_move() || (corpses_respawn && actor.awaits_respawn()) {
-                Some(0)
-            } else if actor.idling || actor.due == NEVER {
-                None
-            } else {
-                Some(actor.due.saturating_sub(now).max(0) as u32)
-            };
-            (actor.hash(all), rest)
-        });
+        self.roster.settle(
+            now,
+            |all, actor| actor.hash(all),
+            |actor| {
+                if actor.removed {
+                    None
+                } else if actor.may_move() || (corpses_respawn && actor.awaits_respawn()) {
+                    Some(0)
+                } else if actor.idling || actor.due == NEVER {
+                    None
+                } else {
+                    Some(actor.due.wrapping_sub(now).max(0) as u32)
+                }
+            },
+        );
     }
 
     pub(super) fn digest(&self, digest: Digest) -> Digest {
@@ -410,6 +424,7 @@ impl Actors {
             actor.idling = rules[actor.state].idle_loop_tics != 0;
             true
         });
+        self.cursor = 1;
         self.occupancy.rebuild(self.roster.members());
         self.count_heads();
     }

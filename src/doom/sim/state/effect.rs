@@ -211,14 +211,15 @@ impl Effects {
     }
 
     pub(super) fn settle(&mut self, now: i32) {
-        self.roster.settle(now, |_, effect| {
-            let rest = match effect.machine {
+        self.roster.settle(
+            now,
+            |_, effect| effect.hash(),
+            |effect| match effect.machine {
+                Machine::Light(Lamp { due, .. }) => Some(due.wrapping_sub(now).max(0) as u32),
                 Machine::Finished => None,
-                Machine::Light(Lamp { due, .. }) => Some(due.saturating_sub(now).max(0) as u32),
                 _ => Some(0),
-            };
-            (effect.hash(), rest)
-        });
+            },
+        );
     }
 
     pub(super) fn is_littered(&self) -> bool {

@@ -78,22 +78,31 @@ impl<T> Roster<T> {
     }
 
     /// Hashes the marked members and books their turns, then marks those whose turn is in the tic
-    /// `next`. A member that has that turn stays marked, so this can be repeated. `review` gives a member's hash, and how many tics from `next` it can rest for.
+    /// `next`. `rest` gives how many tics from `next` a member can rest for. One that cannot stays
+    /// marked, so this can be repeated.
     #[inline]
-    pub fn settle(&mut self, next: i32, review: impl Fn(&[T], &T) -> (u64, Option<u32>)) {
-        let mut sum = self.sum;
+    pub fn settle(
+        &mut self,
+        next: i32,
+        hash: impl Fn(&[T], &T) -> u64,
+        rest: impl Fn(&T) -> Option<u32>,
+    ) {
+        let (mut sum, all) = (self.sum, &self.members[..]);
+        let hashes = &mut self.hashes[..all.len()];
         for (word, (marks, bookings)) in self.marks.iter_mut().zip(&mut self.bookings).enumerate() {
             let mut left = *marks;
             while left != 0 {
-                let bit = left & left.wrapping_neg();
-                let index = word * 64 + left.trailing_zeros() as usize;
-                left ^= bit;
-                let (hash, rest) = review(&self.members, &self.members[index]);
+                let (index, others) =
+                    (word * 64 + left.trailing_zeros() as usize, left & (left - 1));
+                if let Some(tics) = rest(&all[index]) {
+                    bookings[(next as usize + (tics as usize).min(HORIZON - 1)) % HORIZON] |=
+                        left ^ others;
+                }
+                let hash = hash(all, &all[index]);
                 sum = sum
                     .wrapping_add(hash)
-                    .wrapping_sub(std::mem::replace(&mut self.hashes[index], hash));
-                let wait = (rest.unwrap_or(0) as usize).min(HORIZON - 1);
-                bookings[(next as usize + wait) % HORIZON] |= if rest.is_some() { bit } else { 0 };
+                    .wrapping_sub(std::mem::replace(&mut hashes[index], hash));
+                left = others;
             }
             *marks = std::mem::take(&mut bookings[next as usize % HORIZON]);
         }
@@ -139,7 +148,7 @@ mod tests {
         let mut roster = Roster::new();
         due.into_iter().cycle().take(150).for_each(|tic| _ = roster.push(tic));
         for tic in 0..120 {
-            roster.settle(tic, |_, &due| (0, u32::try_from(due - tic).ok()));
+            roster.settle(tic, |_, _| 0, |&due| u32::try_from(due - tic).ok());
             for (index, _) in roster.members().iter().enumerate().filter(|(_, due)| **due == tic) {
                 assert_eq!(roster.next_marked(index, index + 1), Some(index));
             }
