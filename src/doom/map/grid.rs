@@ -74,6 +74,12 @@ impl Grid {
         self.cell(self.place(point))
     }
 
+    /// Whether no box that reaches a few cells beyond the grid can wrap around.
+    #[inline]
+    pub fn is_narrow(&self) -> bool {
+        self.layout.columns.max(self.layout.rows) < 250
+    }
+
     /// Whether two points have the same column and row.
     #[inline]
     pub fn in_one_cell(&self, a: Vector, b: Vector) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::doom::math::{Fixed, Vector};
 use crate::doom::rules::Flags;
-use crate::doom::sim::motion::{fall::FLOAT_SPEED, step::try_move};
+use crate::doom::sim::motion::{fall::FLOAT_SPEED, step::try_move_inline};
 use crate::doom::sim::sector::trigger;
 use crate::doom::sim::state::{Heading, Purpose};
 use crate::doom::sim::{ActorId, Context};
@@ -15,7 +15,7 @@ const SOUTH: Heading = Heading(6);
 const DEAD_ZONE: Fixed = Fixed::units(10);
 
 /// Where a monster's next step would take it.
-#[inline]
+#[inline(always)]
 pub(crate) fn next_position(cx: &Context, id: ActorId) -> Option<Vector> {
     const WHOLE: i32 = 65536;
     const SLANT: i32 = 47000;
@@ -25,10 +25,10 @@ pub(crate) fn next_position(cx: &Context, id: ActorId) -> Option<Vector> {
 }
 
 /// Returns whether the monster moved, or did something that may let it.
-#[inline]
+#[inline(never)]
 pub(crate) fn step(cx: &mut Context, id: ActorId) -> bool {
     let Some(to) = next_position(cx, id) else { return false };
-    if try_move(cx, id, to) {
+    if try_move_inline(cx, id, to) {
         let monster = cx.edit(id);
         monster.flags -= Flags::CLIMBING;
         if !monster.has(Flags::FLOATS) {

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::contact;
-use crate::doom::map::{LineFlags, LineId, SectorId};
+use crate::doom::map::{Line, LineFlags, LineId, SectorId};
 use crate::doom::math::{Bounds, Fixed, Vector};
 use crate::doom::rules::Flags;
 use crate::doom::sim::query::{nearby, opening};
 use crate::doom::sim::state::{Crush, MARGIN, Query, Touch};
 use crate::doom::sim::{ActorId, Context, Oddity};
 
+/// A mover with none of these does nothing to the actors that it meets.
+pub(crate) const ACTIVE: Flags = Flags::MISSILE.union(Flags::CHARGING).union(Flags::COLLECTS);
 const VANILLA_SPECIAL_SLOTS: usize = 8;
 
 /// What the last check found. A check stops at the first blocker, leaving partial heights.
@@ -23,6 +25,8 @@ pub(crate) struct Check {
     pub ceiling: Fixed,
     /// The lowest floor that the mover would be over.
     pub drop: Fixed,
+    /// Whether the check got as far as the lines, and met none.
+    pub met_no_line: bool,
     /// The line that set the ceiling.
     pub ceiling_line: Option<LineId>,
     /// Whether the mover would fit at some height.
@@ -35,6 +39,7 @@ pub(crate) struct Check {
 pub(crate) fn begin(cx: &mut Context, mover: ActorId, to: Vector) {
     let check = &mut cx.scratch.check;
     (check.mover, check.unmeasured, check.ceiling_line) = (Some(mover), Some(to), None);
+    check.met_no_line = false;
     check.specials.clear();
 }
 
@@ -57,15 +62,22 @@ fn measure_at(cx: &mut Context, to: Vector) {
 
 /// Whether nothing solid is in the way, at any height. Items are picked up and missiles do their
 /// damage here, even if a wall then refuses the move.
+#[inline(never)]
 pub(crate) fn fits(cx: &mut Context, mover: ActorId, to: Vector) -> bool {
+    fits_inline(cx, mover, to)
+}
+
+/// [`fits`], for its busiest caller.
+#[inline(always)]
+pub(crate) fn fits_inline(cx: &mut Context, mover: ActorId, to: Vector) -> bool {
     let (radius, flags) = (cx[mover].radius, cx[mover].flags);
     begin(cx, mover, to);
     if flags.contains(Flags::PHASING) {
         measure(cx);
         return true;
     }
-    // To a mover that does nothing to what it meets, it makes no difference which is met first.
-    let is_passive = !flags.intersects(Flags::MISSILE | Flags::CHARGING | Flags::COLLECTS);
+    // To a passive mover it makes no difference which is met first.
+    let is_passive = !flags.intersects(ACTIVE);
     let actors_allow =
         match cx.level.actors.touches(Query { mover, to, radius, only_solid: is_passive }) {
             Touch::No => true,
@@ -76,8 +88,13 @@ pub(crate) fn fits(cx: &mut Context, mover: ActorId, to: Vector) -> bool {
         return false;
     }
     measure_at(cx, to);
-    let candidates = cx.scratch.vicinity.around(cx.map, cx.level.actors.grid(), to, radius);
-    candidates.is_empty() || lines_allow(cx, mover, Bounds::around(to, radius), candidates)
+    let mut untested = cx.scratch.vicinity.around(cx.map, cx.level.actors.grid(), to, radius);
+    let bounds = Bounds::around(to, radius);
+    let Some(first) = cx.scratch.vicinity.next_touched(cx.map, &mut untested, &bounds) else {
+        cx.scratch.check.met_no_line = true;
+        return true;
+    };
+    lines_allow(cx, mover, bounds, first, untested)
 }
 
 #[inline(never)]
@@ -88,37 +105,39 @@ fn meet_in_order(cx: &mut Context, mover: ActorId, to: Vector) -> bool {
     })
 }
 
-#[inline(always)]
+/// Deals with the first line that a box touches, and then with the rest.
+#[inline(never)]
 fn lines_allow(
     cx: &mut Context,
     mover: ActorId,
     first_bounds: Bounds,
+    mut line: LineId,
     mut untested: Range<usize>,
 ) -> bool {
+    let barriers = match &cx[mover] {
+        missile if missile.has(Flags::MISSILE) => LineFlags::empty(),
+        body if body.player.is_some() => LineFlags::BLOCKS,
+        _ => LineFlags::BLOCKS | LineFlags::BLOCKS_MONSTERS,
+    };
     let (map, mut bounds) = (cx.map, first_bounds);
     cx.scratch.visits.begin();
     loop {
-        let candidates = &cx.scratch.vicinity.candidates[untested.clone()];
-        let Some(passed) =
-            candidates.iter().position(|candidate| candidate.bounds.overlaps(&bounds))
-        else {
-            return true;
-        };
-        let line = candidates[passed].line;
-        untested.start += passed + 1;
-        if !map[line].ray.cuts(&bounds) || !cx.scratch.visits.visit(line) {
-            continue;
-        }
-        if !line_allows(cx, mover, line) {
-            return false;
-        }
-        if cx.level.special(map, line) != 0 {
-            cx.scratch.check.specials.push(line);
-            if cx.scratch.check.specials.len() > VANILLA_SPECIAL_SLOTS {
-                untested = lines_after(cx, first_bounds, line);
-                bounds = overrun(cx, bounds, line);
+        let Line { flags, front, back, special, .. } = map[line];
+        if cx.scratch.visits.visit(line) {
+            let Some(back) = back.filter(|_| !flags.intersects(barriers)) else { return false };
+            narrow(cx, line, front, back);
+            if special != 0 && cx.level.special(map, line) != 0 {
+                cx.scratch.check.specials.push(line);
+                if cx.scratch.check.specials.len() > VANILLA_SPECIAL_SLOTS {
+                    untested = lines_after(cx, first_bounds, line);
+                    bounds = overrun(cx, bounds, line);
+                }
             }
         }
+        let Some(next) = cx.scratch.vicinity.next_touched(map, &mut untested, &bounds) else {
+            return true;
+        };
+        line = next;
     }
 }
 
@@ -137,24 +156,16 @@ fn lines_after(cx: &mut Context, first_bounds: Bounds, line: LineId) -> Range<us
     all
 }
 
-#[inline]
-fn line_allows(cx: &mut Context, mover: ActorId, id: LineId) -> bool {
-    let line = &cx.map[id];
-    let barriers = match &cx[mover] {
-        missile if missile.has(Flags::MISSILE) => LineFlags::empty(),
-        body if body.player.is_some() => LineFlags::BLOCKS,
-        _ => LineFlags::BLOCKS | LineFlags::BLOCKS_MONSTERS,
-    };
-    let Some(back) = line.back.filter(|_| !line.flags.intersects(barriers)) else { return false };
-    let opening = opening::between(cx, line.front, back);
-    let lower_floor = cx[line.front].floor.min(cx[back].floor);
+#[inline(always)]
+fn narrow(cx: &mut Context, line: LineId, front: SectorId, back: SectorId) {
+    let lower_floor = cx[front].floor.min(cx[back].floor);
+    let opening = opening::between(cx, front, back);
     let check = &mut cx.scratch.check;
     if opening.top < check.ceiling {
-        (check.ceiling, check.ceiling_line) = (opening.top, Some(id));
+        (check.ceiling, check.ceiling_line) = (opening.top, Some(line));
     }
     check.floor = check.floor.max(opening.bottom);
     check.drop = check.drop.min(lower_floor);
-    true
 }
 
 /// Past its eighth special line, vanilla writes each line's address over what comes next in

@@ -11,10 +11,16 @@ use crate::doom::sim::{ActorId, Context};
 pub(crate) const STEP_HEIGHT: Fixed = Fixed::units(24);
 
 /// Moves an actor if it can go there, and triggers the lines that it crosses.
-#[inline]
+#[inline(never)]
 pub(crate) fn try_move(cx: &mut Context, id: ActorId, to: Vector) -> bool {
+    try_move_inline(cx, id, to)
+}
+
+/// [`try_move`], for monsters' steps, which are most of all moves.
+#[inline(always)]
+pub(crate) fn try_move_inline(cx: &mut Context, id: ActorId, to: Vector) -> bool {
     cx.scratch.check.has_room = false;
-    if !check::fits(cx, id, to) {
+    if !check::fits_inline(cx, id, to) {
         return false;
     }
     let (actor, check) = (&cx.level.actors[id], &mut cx.scratch.check);
@@ -41,6 +47,7 @@ pub(crate) fn try_move(cx: &mut Context, id: ActorId, to: Vector) -> bool {
 #[inline(always)]
 pub(crate) fn commit(cx: &mut Context, id: ActorId, to: Vector, sector: SectorId) {
     let actor = cx.level.actors.place(id, to, sector);
+    actor.clear_of_lines = cx.scratch.check.met_no_line && cx.scratch.check.mover == Some(id);
     (actor.floor, actor.ceiling) = (cx.scratch.check.floor, cx.scratch.check.ceiling);
 }
 

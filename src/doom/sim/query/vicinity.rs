@@ -84,6 +84,22 @@ impl Vicinity {
         self.all_in(map, grid, grid.under(Bounds::around(centre, radius)))
     }
 
+    /// The next of some candidates that a box touches.
+    #[inline(always)]
+    pub fn next_touched(
+        &self,
+        map: &Map,
+        untested: &mut Range<usize>,
+        bounds: &Bounds,
+    ) -> Option<LineId> {
+        let mut rest = self.candidates.get(untested.clone())?.iter();
+        let found = rest.find(|candidate| {
+            candidate.bounds.overlaps(bounds) && map[candidate.line].ray.cuts(bounds)
+        })?;
+        untested.start = untested.end - rest.len();
+        Some(found.line)
+    }
+
     /// Every line of some cells.
     #[cold]
     pub fn all_in(&mut self, map: &Map, grid: &Grid, cells: CellRange) -> Range<usize> {

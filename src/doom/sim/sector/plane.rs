@@ -92,9 +92,8 @@ fn set_height(
 #[inline]
 fn refit(cx: &mut Context, id: ActorId) -> bool {
     let grounded = cx[id].z == cx[id].floor;
-    check::fits(cx, id, cx[id].position);
-    check::measure(cx);
-    let (floor, ceiling, actor) = (cx.scratch.check.floor, cx.scratch.check.ceiling, &cx[id]);
+    let (floor, ceiling) = heights_for(cx, id);
+    let actor = &cx[id];
     let z = match grounded {
         true => floor,
         false if actor.top() > ceiling => ceiling - actor.height,
@@ -108,13 +107,30 @@ fn refit(cx: &mut Context, id: ActorId) -> bool {
     fits
 }
 
+#[inline(always)]
+fn heights_for(cx: &mut Context, id: ActorId) -> (Fixed, Fixed) {
+    let actor = &cx[id];
+    if actor.clear_of_lines && !actor.has(check::ACTIVE) && cx.level.actors.is_orderly() {
+        // Whether or not another actor would cut the check short, this is all that it could find.
+        return (cx[actor.sector].floor, cx[actor.sector].ceiling);
+    }
+    check::fits(cx, id, actor.position);
+    check::measure(cx);
+    let check = &cx.scratch.check;
+    if check.met_no_line && check.mover == Some(id) && check.sector == cx[id].sector {
+        cx.level.actors.note_clear_of_lines(id);
+    }
+    (cx.scratch.check.floor, cx.scratch.check.ceiling)
+}
+
 #[inline(never)]
 fn squeeze(cx: &mut Context, id: ActorId) {
     if cx[id].health <= 0 {
         life::enter_state(cx, id, StateId::GIBS);
         let gibs = cx.edit(id);
         gibs.flags -= Flags::SOLID;
-        (gibs.height, gibs.radius) = (Fixed::ZERO, Fixed::ZERO);
+        (gibs.height, gibs.radius, gibs.clear_of_lines) = (Fixed::ZERO, Fixed::ZERO, false);
+        cx.level.actors.relist(id);
     } else if cx[id].has(Flags::DROPPED) {
         life::remove(cx, id);
     } else if cx[id].has(Flags::SHOOTABLE) {

@@ -131,6 +131,9 @@ pub struct Actor {
     /// Whether `state` is in an idle loop.
     #[serde(skip)]
     pub(super) idling: bool,
+    /// Whether it is known that no line touches it, and that `sector` is not stale.
+    #[serde(skip)]
+    pub(crate) clear_of_lines: bool,
     /// What blocked its view last time.
     #[serde(skip)]
     pub(super) sight_hint: [u32; 2],
@@ -228,6 +231,7 @@ impl Actor {
             state,
             player,
             idling: _,
+            clear_of_lines: _,
             sight_hint: _,
         } = *self;
         let small = bytes([heading.0, look_cursor, kind.0, removed.into()]);

@@ -124,6 +124,12 @@ impl Actors {
         &mut self.roster.edit_unmarked(id.slot()).sight_hint
     }
 
+    /// Records that no line touches an actor where it stands.
+    #[inline]
+    pub(crate) fn note_clear_of_lines(&mut self, id: ActorId) {
+        self.roster.edit_unmarked(id.slot()).clear_of_lines = true;
+    }
+
     pub(crate) fn lost_souls(&self) -> usize {
         self.census.lost_souls
     }
@@ -184,7 +190,7 @@ impl Actors {
     pub(crate) fn place(&mut self, id: ActorId, position: Vector, sector: SectorId) -> &mut Actor {
         let actor = self.roster.edit(id.slot());
         let old = std::mem::replace(&mut actor.position, position);
-        actor.sector = sector;
+        (actor.sector, actor.clear_of_lines) = (sector, false);
         if !actor.has(Flags::INTANGIBLE) && !actor.removed {
             let from = self.grid.cell_at(old);
             let stays = self.grid.in_one_cell(old, position);
@@ -205,7 +211,8 @@ impl Actors {
 
     /// Moves an actor and leaves its cell and sector stale, as vanilla does in three places.
     pub(crate) fn shift(&mut self, id: ActorId, position: Vector) {
-        self.edit(id).position = position;
+        let actor = self.edit(id);
+        (actor.position, actor.clear_of_lines) = (position, false);
         if !self[id].has(Flags::INTANGIBLE) {
             self.proximity.reset(Standing::Abandoned);
         }
@@ -228,6 +235,7 @@ impl Actors {
         let mut layout = self.grid.layout();
         change(&mut layout);
         self.grid = layout.into();
+
         self.proximity.reset(Standing::Abandoned);
     }
 
@@ -244,6 +252,12 @@ impl Actors {
     #[inline(always)]
     pub(crate) fn touches(&mut self, query: Query) -> Touch {
         self.proximity.touches(&self.grid, self.roster.members(), query)
+    }
+
+    /// Whether it is sure that the cells and their lists are as they should be.
+    #[inline]
+    pub(crate) fn is_orderly(&self) -> bool {
+        self.proximity.standing == Standing::Sound
     }
 
     #[inline]
@@ -425,6 +439,7 @@ impl Actors {
             true
         });
         self.cursor = 1;
+        self.proximity.reset(Standing::Unbuilt);
         self.occupancy.rebuild(self.roster.members());
         self.count_heads();
     }
@@ -433,7 +448,6 @@ impl Actors {
         let mut census = Census { kept: self.slots(), ..Census::default() };
         self.iter().for_each(|(id, actor)| census.add(id, actor.kind));
         self.census = census;
-        self.proximity.reset(Standing::Unbuilt);
     }
 
     /// Whether enough removed actors have piled up to pay for a compaction.
@@ -465,6 +479,7 @@ impl Actors {
             }
         }
         self.retired = self.retired.wrapping_add(self.occupancy.compact(&new_ids));
+        self.proximity.renumber(&new_ids);
         let renumber = |id: &mut ActorId| *id = new_ids[id.slot()].unwrap_or(*id);
         outside.into_iter().for_each(renumber);
         self.occupancy.heads().for_each(renumber);

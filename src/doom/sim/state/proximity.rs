@@ -14,27 +14,30 @@ use crate::doom::rules::Flags;
 pub(crate) const MARGIN: Fixed = Fixed::units(32);
 
 /// The index wraps around after this many cells, so it needs no edges.
-const SPAN: usize = 128;
+const SPAN: usize = 64;
 /// The lane that stands for all the actors that the others have no room for.
 const LAST_LANE: usize = 15;
-const OVERFLOW: u16 = 1 << LAST_LANE;
+/// A heap of items may take only this many, so that it does not crowd monsters out.
+const ITEM_LANES: u32 = 7;
+/// Only a patch makes anything wider.
+const WIDEST: Fixed = Fixed::units(128);
 const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(8))]
+#[repr(align(64))]
 struct Cell {
-    /// Cells that have held no one share the first.
-    page: u16,
+    sieve: Sieve,
     /// The lanes of all obstacles, and of solid ones.
     lanes: [u16; 2],
+    /// How many of each have no lane of their own.
+    overflow: [u32; 2],
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Page {
-    sieve: Sieve,
-    members: [Option<ActorId>; LAST_LANE],
-    /// How many more there are than lanes.
-    overflow: u32,
+#[derive(Debug)]
+struct Tables {
+    cells: Box<[Cell; SPAN * SPAN]>,
+    /// By cell and lane.
+    members: Box<[Option<ActorId>; SPAN * SPAN * 16]>,
 }
 
 /// Whether the index agrees with the cells' lists.
@@ -52,10 +55,11 @@ pub(super) struct Proximity {
     pub standing: Standing,
     origin: Vector,
     /// There are none unless the index is sound.
-    cells: Option<Box<[Cell; SPAN * SPAN]>>,
-    pages: Vec<Page>,
-    /// By slot: a cell's number times 16, plus a lane.
-    places: Vec<u32>,
+    tables: Option<Tables>,
+    /// By slot: its place among the members, and whether it is listed as solid.
+    places: Vec<(u32, bool)>,
+    /// A monster that is blocked tries other ways, and the same neighbour blocks most of them.
+    last_block: Option<(ActorId, ActorId)>,
 }
 
 /// It is quick to build, so snapshots go without.
@@ -87,80 +91,99 @@ impl Proximity {
     pub fn start(&mut self, grid: &Grid) {
         self.reset(Standing::Sound);
         self.origin = grid.layout().origin;
-        self.cells = vec![Cell::default(); SPAN * SPAN].try_into().ok();
-        self.pages.push(Page::default());
+        let (cells, members) = (vec![Cell::default(); SPAN * SPAN], vec![None; SPAN * SPAN * 16]);
+        let tables = cells.try_into().ok().zip(members.try_into().ok());
+        self.tables = tables.map(|(cells, members)| Tables { cells, members });
     }
 
     pub fn reset(&mut self, standing: Standing) {
-        (self.standing, self.cells) = (standing, None);
-        self.pages.clear();
-        self.places.clear();
+        *self = Self { standing, ..Self::default() };
+    }
+
+    /// Follows a compaction, which keeps the actors in their order.
+    pub fn renumber(&mut self, new_ids: &[Option<ActorId>]) {
+        let Some(tables) = &mut self.tables else { return };
+        let mut slots = 0..;
+        self.places.retain(|&(place, _)| {
+            let slot = slots.next().unwrap_or(0);
+            if place as usize % 16 != LAST_LANE {
+                tables.members[place as usize] = new_ids[slot];
+            }
+            slot == 0 || new_ids[slot].is_some()
+        });
+        self.last_block = None;
     }
 
     #[inline(always)]
     fn place_of(&self, id: ActorId) -> usize {
-        self.places.get(id.slot()).copied().unwrap_or(NOWHERE) as usize
+        self.places.get(id.slot()).map_or(NOWHERE, |place| place.0) as usize
     }
 
     /// Follows an actor that has moved within its cell.
     #[inline(always)]
     pub fn shift(&mut self, id: ActorId, position: Vector, radius: Fixed) {
         let place = self.place_of(id);
-        if let Some(cell) = self.cells.as_ref().and_then(|cells| cells.get(place / 16)) {
-            self.pages[usize::from(cell.page)].sieve.shift(place % 16, position, radius);
+        if let Some(cell) = self.tables.as_mut().and_then(|tables| tables.cells.get_mut(place / 16))
+        {
+            cell.sieve.shift(place % 16, position, radius);
         }
     }
 
     /// Follows an actor that has changed its cell or its flags. `listed` is whether it is in one.
     pub fn relist(&mut self, id: ActorId, actor: &Actor, listed: bool) {
         self.forget(id);
-        let Some(cells) = self.cells.as_mut().filter(|_| listed && actor.has(Actor::OBSTACLE))
+        let Some(tables) = self.tables.as_mut().filter(|_| listed && actor.has(Actor::OBSTACLE))
         else {
             return;
         };
         let [column, row] = place(actor.position - self.origin);
-        let number = cell_number(column, row);
-        let Cell { page, lanes: [taken, solid] } = &mut cells[number];
-        if *page == 0 {
-            *page = self.pages.len() as u16;
-            self.pages.push(Page::default());
-        }
-        let page = &mut self.pages[usize::from(*page)];
-        let lane = (*taken & !OVERFLOW).trailing_ones() as usize;
+        let (number, is_solid) = (cell_number(column, row), actor.has(Flags::SOLID));
+        let Cell { sieve, lanes: [taken, solid], overflow } = &mut tables.cells[number];
+        let has_claim = is_solid || (*taken & !*solid).count_ones() < ITEM_LANES;
+        let lane =
+            if has_claim { (taken.trailing_ones() as usize).min(LAST_LANE) } else { LAST_LANE };
         if lane == LAST_LANE {
-            page.overflow += 1;
-            page.sieve.fill(lane);
+            *overflow = [overflow[0] + 1, overflow[1] + u32::from(is_solid)];
+            sieve.fill(lane);
         } else {
-            page.members[lane] = Some(id);
-            page.sieve.set(lane, actor.position, actor.radius);
+            tables.members[number * 16 + lane] = Some(id);
+            sieve.set(lane, actor.position, actor.radius);
         }
         *taken |= 1 << lane;
-        *solid |= u16::from(actor.has(Flags::SOLID)) << lane | *taken & OVERFLOW;
+        *solid |= u16::from(is_solid) << lane;
         if self.places.len() <= id.slot() {
-            self.places.resize(id.slot() + 1, NOWHERE);
+            self.places.resize(id.slot() + 1, (NOWHERE, false));
         }
-        self.places[id.slot()] = (number * 16 + lane) as u32;
+        self.places[id.slot()] = ((number * 16 + lane) as u32, is_solid);
     }
 
     pub fn forget(&mut self, id: ActorId) {
         let place = self.place_of(id);
-        let Some(cell) = self.cells.as_mut().and_then(|cells| cells.get_mut(place / 16)) else {
+        let Some(cell) = self.tables.as_mut().and_then(|tables| tables.cells.get_mut(place / 16))
+        else {
             return;
         };
-        self.places[id.slot()] = NOWHERE;
-        if place % 16 == LAST_LANE {
-            let overflow = &mut self.pages[usize::from(cell.page)].overflow;
-            *overflow -= 1;
-            if *overflow > 0 {
-                return;
+        let (_, was_solid) = std::mem::replace(&mut self.places[id.slot()], (NOWHERE, false));
+        let lane = place % 16;
+        for class in 0..=usize::from(was_solid) {
+            cell.overflow[class] -= u32::from(lane == LAST_LANE);
+            if lane != LAST_LANE || cell.overflow[class] == 0 {
+                cell.lanes[class] &= !(1 << lane);
             }
         }
-        cell.lanes = cell.lanes.map(|lanes| lanes & !(1 << (place % 16)));
+        self.last_block = None;
     }
 
     /// Whether a move would touch an obstacle, or if `only_solid` a solid one, that vanilla finds.
     #[inline(always)]
     pub fn touches(&mut self, grid: &Grid, all: &[Actor], query: Query) -> Touch {
+        if let Some((mover, other)) = self.last_block
+            && mover == query.mover
+            && all[other.slot()].has(Flags::SOLID)
+            && query.finds(&all[other.slot()], grid)
+        {
+            return Touch::Yes;
+        }
         let corner = place(query.to.map(|part| part - query.radius - MARGIN) - self.origin);
         if query.radius.0 as u32 <= MARGIN.0 as u32 {
             self.touches_in_tile(grid, all, query, corner)
@@ -177,7 +200,7 @@ impl Proximity {
         query: Query,
         [left, bottom]: [usize; 2],
     ) -> Touch {
-        if !(Fixed::ZERO..=Fixed::units(128)).contains(&query.radius) {
+        if !(Fixed::ZERO..=WIDEST).contains(&query.radius) {
             return Touch::Unknown;
         }
         let [right, top] = place(query.to.map(|part| part + query.radius + MARGIN) - self.origin);
@@ -201,41 +224,40 @@ impl Proximity {
         query: Query,
         [column, row]: [usize; 2],
     ) -> Touch {
-        let Some(cells) = &self.cells else { return Touch::Unknown };
-        let number = |corner: usize| cell_number(column + corner % 2, row + corner / 2);
+        let Some(Tables { cells, members }) = &self.tables else { return Touch::Unknown };
+        let numbers = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(east, north)| cell_number(column + east, row + north));
         let probe = Probe::new(query.to, query.radius);
         let mut caught = 0;
-        for corner in 0..4 {
-            let cell = &cells[number(corner)];
-            let lanes = self.pages[usize::from(cell.page)].sieve.catches(&probe);
-            caught |= u64::from(lanes & u32::from(cell.lanes[usize::from(query.only_solid)]))
-                << (16 * corner);
+        for (corner, number) in numbers.into_iter().enumerate() {
+            let cell = &cells[number];
+            let lanes =
+                cell.sieve.catches(&probe) & u32::from(cell.lanes[usize::from(query.only_solid)]);
+            caught |= u64::from(lanes) << (16 * corner);
         }
         let mut stale = None;
-        let mut answer = Touch::No;
         while caught != 0 {
             let bit = caught.trailing_zeros() as usize;
             caught &= caught - 1;
-            let page = &self.pages[usize::from(cells[number(bit / 16)].page)];
-            let Some(&Some(id)) = page.members.get(bit % 16) else { return Touch::Unknown };
+            let Some(id) = members[numbers[bit / 16] * 16 + bit % 16] else {
+                return Touch::Unknown;
+            };
             if id == query.mover {
                 continue;
             }
             let other = &all[id.slot()];
             if !other.has(if query.only_solid { Flags::SOLID } else { Actor::OBSTACLE }) {
                 stale = Some(id);
-            } else if other.would_touch(query.to, query.radius)
-                && grid.is_under(other.position, Bounds::around(query.to, query.radius + MARGIN))
-            {
-                answer = Touch::Yes;
-                break;
+            } else if query.finds(other, grid) {
+                self.last_block = Some((query.mover, id));
+                return Touch::Yes;
             }
         }
         // It has died since it was listed.
         if let Some(id) = stale {
             self.relist(id, &all[id.slot()], true);
         }
-        answer
+        Touch::No
     }
 }
 
@@ -246,4 +268,13 @@ pub(crate) struct Query {
     pub to: Vector,
     pub radius: Fixed,
     pub only_solid: bool,
+}
+
+impl Query {
+    #[inline(always)]
+    fn finds(&self, other: &Actor, grid: &Grid) -> bool {
+        other.would_touch(self.to, self.radius)
+            && ((other.radius <= MARGIN && grid.is_narrow())
+                || grid.is_under(other.position, Bounds::around(self.to, self.radius + MARGIN)))
+    }
 }

@@ -6,9 +6,9 @@ use wide::u8x16;
 
 use crate::doom::math::{Fixed, Vector};
 
-/// Sixteen actors' boxes in one cache line, in whole units modulo 256.
+/// Sixteen actors' boxes, in whole units modulo 256.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
+#[repr(align(16))]
 pub(super) struct Sieve {
     low: [[u8; 16]; 2],
     size: [u8; 16],
