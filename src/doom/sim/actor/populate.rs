@@ -87,7 +87,7 @@ fn place_actor(cx: &mut Context, kind: Kind, spot: Spot) {
         let staggered = 1 + cx.draw(Purpose::Duration) % tics;
         cx.level.actors.set_countdown(id, staggered);
     }
-    if spot.ambush != 0 {
+    if spot.ambush {
         cx.edit(id).flags |= Flags::AMBUSH;
     }
     cx.level.totals.kills += i32::from(flags.contains(Flags::COUNTS_AS_KILL));

@@ -27,7 +27,7 @@ pub(crate) fn wait_to_return(cx: &mut Context, corpse: ActorId) {
     let id = life::spawn_at_home(cx, cx[corpse].kind, home);
     let monster = cx.edit(id);
     monster.reaction = 18;
-    if home.ambush != 0 {
+    if home.ambush {
         monster.flags |= Flags::AMBUSH;
     }
     cx.emit(Event::Respawned { corpse: (&cx[corpse]).into(), monster: (&cx[id]).into() });

@@ -41,23 +41,16 @@ impl Heading {
 
 /// Where a map puts something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[repr(C)]
 pub(crate) struct Spot {
     pub x: i16,
     pub y: i16,
     pub degrees: i16,
-    /// 1 or 0. It is as wide as the rest so that all four are read at once.
-    pub ambush: i16,
+    pub ambush: bool,
 }
 
 impl Spot {
     pub fn of(thing: &Thing) -> Self {
-        Self {
-            x: thing.x,
-            y: thing.y,
-            degrees: thing.degrees,
-            ambush: (thing.flags & 8 != 0).into(),
-        }
+        Self { x: thing.x, y: thing.y, degrees: thing.degrees, ambush: thing.flags & 8 != 0 }
     }
 
     pub fn position(self) -> Vector {
@@ -70,14 +63,14 @@ impl Spot {
 
     #[inline(always)]
     pub(super) fn words(self) -> [i32; 2] {
-        [halves(self.x, self.y), halves(self.degrees, self.ambush)]
+        [halves(self.x, self.y), halves(self.degrees, self.ambush.into())]
     }
 }
 
 /// Something in the level that has a position.
 // The order is that of the hash, so that it can be read eight bytes at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Actor {
     /// Its number in the level, from 1 in creation order.
     pub serial: u32,

@@ -55,7 +55,7 @@ impl Occupancy {
     }
 
     /// Whether leaving `cell` and entering it again would change nothing.
-    #[inline]
+    #[inline(always)]
     pub fn is_first_in(&self, id: ActorId, cell: usize) -> bool {
         self.first_in(cell) == Some(id) && self.link(id).previous.is_none()
     }

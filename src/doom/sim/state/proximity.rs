@@ -215,6 +215,18 @@ impl Proximity {
         Touch::No
     }
 
+    /// The bit for an actor's lane, among those of the two columns of two cells from a corner.
+    #[inline(always)]
+    fn own_bit(&self, id: ActorId, column: usize, row: usize) -> u64 {
+        let place = self.place_of(id);
+        let (east, north) = (
+            (place / 16).wrapping_sub(column) % SPAN,
+            (place / 16 / SPAN).wrapping_sub(row) % SPAN,
+        );
+        let is_there = ((east | north) < 2) & (place % 16 != LAST_LANE);
+        u64::from(is_there).wrapping_shl((32 * north + 16 * east + place % 16) as u32)
+    }
+
     /// Searches two columns of two cells.
     #[inline(always)]
     fn touches_in_tile(
@@ -235,6 +247,7 @@ impl Proximity {
                 cell.sieve.catches(&probe) & u32::from(cell.lanes[usize::from(query.only_solid)]);
             caught |= u64::from(lanes) << (16 * corner);
         }
+        caught &= !self.own_bit(query.mover, column, row);
         let mut stale = None;
         while caught != 0 {
             let bit = caught.trailing_zeros() as usize;
@@ -242,9 +255,6 @@ impl Proximity {
             let Some(id) = members[numbers[bit / 16] * 16 + bit % 16] else {
                 return Touch::Unknown;
             };
-            if id == query.mover {
-                continue;
-            }
             let other = &all[id.slot()];
             if !other.has(if query.only_solid { Flags::SOLID } else { Actor::OBSTACLE }) {
                 stale = Some(id);
