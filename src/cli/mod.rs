@@ -9,6 +9,7 @@ pub mod wording;
 
 mod convert;
 mod diff;
+mod export;
 mod info;
 mod manual;
 mod pacing;
@@ -63,6 +64,7 @@ enum Command {
     Diff(diff::Diff),
     Trace(trace::Trace),
     Info(info::Info),
+    Export(export::Export),
     Convert(convert::Convert),
     Pacing(pacing::Pacing),
     Completions(manual::Completions),
@@ -79,6 +81,7 @@ impl Command {
             Self::Diff(command) => command.run(out),
             Self::Trace(command) => command.run(out),
             Self::Info(command) => command.run(out),
+            Self::Export(command) => command.run(out),
             Self::Convert(command) => command.run(out),
             Self::Pacing(command) => command.run(out),
             Self::Completions(command) => command.run(out),

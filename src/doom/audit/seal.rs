@@ -132,6 +132,11 @@ impl Seal {
         self.maps.iter().map(|map| map.id).collect()
     }
 
+    /// The first tic on each map after the first, and that map.
+    pub fn level_starts(&self) -> impl Iterator<Item = (usize, MapId)> {
+        self.entries.iter().map(|entry| (entry.tic() + 1, entry.map()))
+    }
+
     /// The bytes of the lump.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
