@@ -25,6 +25,10 @@ Examples:
   tictape diff run.lmp --against state.tsv --tic 70   and in which object?
 
 Exit status: 0 the same; 1 different; 2 could not tell.")]
+#[command(override_usage = "\
+tictape diff [OPTIONS] <DEMO> <OTHER>
+       tictape diff [OPTIONS] <DEMO> --against-file <FILE>...
+       tictape diff [OPTIONS] <DEMO> --against <TRACE>")]
 #[command(group = clap::ArgGroup::new("another").required(true).multiple(true))]
 pub struct Diff {
     /// The demo

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ledger::{Ledger, Visit};
+use super::ledger::Visit;
 use super::seal::Part;
 use super::{Seal, SealedFile};
 use crate::doom::rules::MapId;
@@ -30,20 +30,20 @@ pub(super) enum Reach {
     Nothing,
 }
 
-/// The changes in the rules, in the maps of `ledger`, and in the files.
+/// The changes in the rules, in these maps, and in the files.
 ///
 /// WADs past `whole_bytes` are told apart by length and directory alone, which can miss a change in
 /// a lump that play never reads, and cannot report one that is not there.
 pub(super) fn find(
     seal: &Seal,
     data: &Data,
-    ledger: &Ledger,
+    maps: &[Visit],
     whole_bytes: u64,
 ) -> Result<Vec<Change>, WadError> {
     let wads = data.content.wads();
     let mut changes = in_rules(seal, data);
     let mut explained = Vec::new();
-    for visit in &ledger.maps {
+    for visit in maps {
         for (file, lumps) in in_map(seal, wads, visit) {
             let text = format!("{} {} in {file}", visit.id, lumps.join(", "));
             changes.push(Change { text, reach: Reach::Map(visit.id) });

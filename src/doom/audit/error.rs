@@ -1,5 +1,6 @@
 //! Why a demo could not be recorded, sealed or judged.
 
+use super::Cause;
 use crate::doom::game::GameError;
 use crate::doom::wad::WadError;
 use crate::replay::{Failure, WriteError};
@@ -29,6 +30,9 @@ pub enum AuditError {
     /// The game cannot go on: a map is missing or damaged, or vanilla would crash.
     #[error(transparent)]
     Play(#[from] Failure),
+    /// A sealed run cannot be played, and this has changed since it could.
+    #[error("{0}; {1}")]
+    Changed(Box<AuditError>, Cause),
     /// A data file cannot be read.
     #[error(transparent)]
     Data(#[from] WadError),

@@ -7,7 +7,7 @@ use crate::doom::demo::{Demo, TicInput};
 use crate::doom::game::{Game, LevelEntry, LevelResult};
 use crate::doom::rules::MapId;
 use crate::doom::sim::Event;
-use crate::doom::wad::{LumpId, Wads};
+use crate::doom::wad::{LumpId, Name, Wads};
 
 /// Past this many entries one is kept for each minute, so that quick deaths cannot bloat a seal.
 const FREE_ENTRIES: usize = 100;
@@ -80,6 +80,19 @@ impl Ledger {
 }
 
 impl Visit {
+    /// The lumps that now have the names of a sealed map's, whether or not they make a map.
+    pub fn sought(map: &SealedMap, wads: &Wads) -> Option<Self> {
+        let marker = wads.find(map.id.lump())?;
+        let lump = |part: &Part| {
+            let is_it = |&lump: &LumpId| wads.name(lump).as_bytes() == part.name.as_bytes();
+            let mut own = (1..=map.lumps.len()).map_while(|place| wads.following(marker, place));
+            let textures = ["TEXTURE1", "TEXTURE2"].map(|name| wads.find(Name::new(name)));
+            let lump = own.find(is_it).or_else(|| textures.into_iter().flatten().find(is_it))?;
+            Some((lump, crc32fast::hash(&wads.read(lump).ok()?)))
+        };
+        Some(Self { id: map.id, lumps: map.lumps.iter().filter_map(lump).collect() })
+    }
+
     pub fn sealed(&self, wads: &Wads) -> SealedMap {
         let part = |&(lump, checksum)| Part { name: wads.name(lump).to_string(), checksum };
         SealedMap { id: self.id, lumps: self.lumps.iter().map(part).collect() }

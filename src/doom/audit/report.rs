@@ -86,7 +86,7 @@ impl fmt::Display for Moment {
 }
 
 /// What differs from the time of sealing. If nothing does, the engine or the platform is to blame.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cause {
     /// How the demo itself was changed.
     pub edit: Option<Edit>,

@@ -37,6 +37,7 @@ pub(super) struct Break {
     pub failure: Failure,
 }
 
+/// An error is no answer; a failure is a tic that differs.
 type Checked = Result<Result<Ledger, Failure>, AuditError>;
 
 impl Segments<'_> {
@@ -100,6 +101,7 @@ impl Segments<'_> {
             self.checks.played(tic);
         });
         match (verdict, self.entry(segment + 1)) {
+            (Err(fault @ Failure::Fault { .. }), _) => Err(fault.into()),
             (Err(failure), _) => Ok(Err(failure)),
             (_, Some(next)) if game.entry().as_ref() != Some(next) => Err(UNTRUE_LEVELS.into()),
             (_, None) if self.demo.tics() > game.tic() => {

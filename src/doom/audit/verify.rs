@@ -1,7 +1,7 @@
 //! Replaying a demo, and judging it.
 
 use super::changes::{self, Change, Reach};
-use super::ledger::{Ledger, inputs};
+use super::ledger::{Ledger, Visit, inputs};
 use super::segments::{Break, Segments, UNTRUE_LEVELS};
 use super::{AuditError, Cause, Desync, Edit, Moment, Outcome, Report, Seal, Verdict};
 use crate::doom::demo::Demo;
@@ -88,14 +88,13 @@ fn play_unsealed(demo: &Demo, data: &Data, checks: &Checks) -> Result<Report, Au
 
 fn check_sealed(run: &Segments) -> Result<Report, AuditError> {
     let Segments { demo, data, seal, .. } = *run;
-    let ledger = match run.check()? {
-        (_, Some(Break { failure: fault @ Failure::Fault { .. }, .. })) => return Err(fault.into()),
+    let ledger = match run.check().map_err(|error| with_cause(run, error))? {
         (ledger, Some(broken)) => return explain(run, ledger, &broken),
         (ledger, None) if ledger.levels != seal.levels => return Err(UNTRUE_LEVELS.into()),
         (ledger, None) => ledger,
     };
     let whole_bytes = WHOLE_BYTES + WHOLE_BYTES_PER_TIC * demo.tics() as u64;
-    let changes = changes::find(seal, data, &ledger, whole_bytes)?;
+    let changes = changes::find(seal, data, &ledger.maps, whole_bytes)?;
     let mut report = report(Verdict::Ok, demo, Some(seal.final_hash), ledger);
     report
         .notes
@@ -104,10 +103,20 @@ fn check_sealed(run: &Segments) -> Result<Report, AuditError> {
     Ok(report)
 }
 
+/// Adds what has changed to the error of a run that can no longer be played.
+fn with_cause(&Segments { demo, data, seal, .. }: &Segments, error: AuditError) -> AuditError {
+    let sought = |map| Visit::sought(map, data.content.wads());
+    let maps: Vec<_> = seal.maps.iter().filter_map(sought).collect();
+    let changes = changes::find(seal, data, &maps, 0).unwrap_or_default().into_iter();
+    let data = changes.filter(|change| change.reach != Reach::Nothing).map(|change| change.text);
+    let cause = Cause { edit: Edit::since(seal, demo), data: data.collect() };
+    if cause == Cause::default() { error } else { AuditError::Changed(error.into(), cause) }
+}
+
 fn explain(run: &Segments, mut ledger: Ledger, broken: &Break) -> Result<Report, AuditError> {
     let Segments { demo, data, seal, checks } = *run;
     let (at, ending) = play_on(run, broken, &mut ledger)?;
-    let changes = changes::find(seal, data, &ledger, u64::MAX)?;
+    let changes = changes::find(seal, data, &ledger.maps, u64::MAX)?;
     let edit = Edit::since(seal, demo);
     let (suspects, others) = match broken.failure {
         Failure::Desync { .. } => blame(changes, at, edit),

@@ -53,5 +53,6 @@ fn another_engines_trace_gives_the_tic_and_its_state_the_object() {
     let start = trace("run.lmp").lines().take(11).collect::<Vec<_>>().join("\n");
     against(start.clone(), "").expect(1, "for 10 tics, and then run.lmp goes on");
     against(start + "\n11\tMAP", "").expect(2, "t.tsv: line 12: it has 2 columns");
+    against(String::new(), "--tic 5").expect(2, "t.tsv: it has no players");
     against(String::new(), "").expect(2, "t.tsv: not a trace");
 }

@@ -137,7 +137,21 @@ fn a_final_hash_stands_in_for_a_seal() {
 fn missing_and_damaged_data_is_an_error_and_no_desync() {
     let sandbox = sealed();
     sandbox.write("maps.wad", maps(|map| map.lines[0].ends[0] = 999).bytes());
-    sandbox.run("verify run.lmp").expect(2, "MAP02 in maps.wad cannot be played");
+    let run = sandbox.run("verify run.lmp");
+    run.expect(2, "MAP02 in maps.wad cannot be played");
+    run.expect(2, "the data differs: MAP02 LINEDEFS in maps.wad\n");
     std::fs::remove_file(sandbox.path("maps.wad")).unwrap();
     sandbox.run("verify run.lmp").expect(2, "run.lmp: cannot find the PWAD maps.wad");
+}
+
+#[test]
+fn a_patch_is_data_too() {
+    let sandbox = sealed();
+    sandbox.write("a.deh", "Patch File for DeHackEd v3.0\n\nThing 12\nHit points = 1\n");
+    sandbox.run("verify run.lmp --deh a.deh").expect(1, "the data differs: a.deh is new\n");
+    sandbox
+        .run("diff run.lmp --against-deh a.deh")
+        .expect(1, "imp 2 at (128, 448): health 60, was 1");
+    sandbox.write("a.deh", "Patch File for DeHackEd v3.0\n\nFrame 817\nDuration = 9\n");
+    sandbox.run("diff run.lmp --against-deh a.deh").expect(1, "(512, 128): tics 6, was 9");
 }

@@ -90,6 +90,8 @@ pub type Side<'a> = (&'a Demo, &'a Data);
 
 /// Compares the whole state of two replays at every tic or, with `only`, what is traced at one.
 pub fn replays(own: Side, other: Side, only: Option<usize>) -> Result<Comparison, DiffError> {
+    // A patch can change what a resting actor shows without a change to its state, or its hash.
+    let is_patched_alike = own.1.content.patches() == other.1.content.patches();
     let mut own = Replay::start(own, DiffError::Own)?;
     let mut other = Replay::start(other, DiffError::Other)?;
     if let Some(tic) = only {
@@ -103,14 +105,15 @@ pub fn replays(own: Side, other: Side, only: Option<usize>) -> Result<Comparison
             (Err(error), _) | (_, Err(error)) if found.is_empty() => return Err(error),
             _ => break,
         };
-        if game.state_hash() == theirs.state_hash() {
+        let is_same_state = game.state_hash() == theirs.state_hash();
+        if is_same_state && is_patched_alike {
             continue;
         }
         if Line::of(game) != Line::of(theirs) {
             found.push(Divergence { at: Moment::of(game), objects: traced(game, theirs) });
             break;
         }
-        if found.is_empty() {
+        if !is_same_state && found.is_empty() {
             found.push(Divergence { at: Moment::of(game), objects: untraced(game, theirs) });
         }
     }
@@ -124,6 +127,9 @@ pub fn against_trace(own: Side, file: &[u8], only: Option<usize>) -> Result<Comp
     if let Some(tic) = only {
         let theirs = trace_file::records(&text)?;
         let game = own.play_to(tic)?;
+        if theirs == Records::default() && game.level().is_some() {
+            return Err(TraceError::NoState(tic).into());
+        }
         let objects = Records::of(game).against(&theirs, game.rules());
         return Ok(own.differing_in(objects));
     }

@@ -13,6 +13,9 @@ pub enum TraceError {
     /// It has no line of a trace.
     #[error("not a trace: it has no tics; `tictape trace` shows the form")]
     Empty,
+    /// It has no record of this tic, at which a level is running.
+    #[error("it has no players, actors or sectors; `tictape trace --tic {0}` shows the form")]
+    NoState(usize),
     /// This line, counted from 1, has this mistake.
     #[error("line {0}: {1}")]
     Line(usize, String),
@@ -28,36 +31,43 @@ fn rows(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
     rows.filter(|(_, cells)| !cells.is_empty())
 }
 
+/// A comment, or the fence around text that was pasted from a page.
+fn is_remark(cells: &[&str]) -> bool {
+    cells[0].starts_with(['#', '`'])
+}
+
+fn is_tic(cells: &[&str]) -> bool {
+    matches!(cells, [tic, map, ..] if tic.starts_with(char::is_numeric) && map_id(map).is_some())
+}
+
 fn is_record(cells: &[&str]) -> bool {
-    cells.len() > 4 && RECORD_KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(cells[0]))
+    let is_kind = RECORD_KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(cells[0]));
+    is_kind && cells.get(2).is_some_and(|first| word(first).is_ok())
 }
 
 /// A line for each tic from the first. What an engine prints before that is passed over.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Result<Line, TraceError>> {
     let mut tics = 0;
     rows(text).filter_map(move |(number, cells)| {
-        let first = cells[0].trim_start_matches('#');
-        let line = match cells[0] {
-            _ if first.eq_ignore_ascii_case(COLUMNS[0]) => Err(wrong_heading(&cells)?),
-            comment if comment.starts_with('#') => return None,
-            _ if is_record(&cells) => {
-                Err("this is the state at one tic; say which with --tic".into())
-            }
-            title if tics == 0 && title.parse::<usize>().is_err() => return None,
-            _ => {
-                tics += 1;
-                line(&cells, tics)
-            }
+        let has = |word: &str| cells.iter().any(|cell| cell.eq_ignore_ascii_case(word));
+        let line = if has("phase") && has("rng") {
+            Err(wrong_heading(&cells)?)
+        } else if is_record(&cells) {
+            Err("this is the state at one tic; say which with --tic".into())
+        } else if is_remark(&cells) || tics == 0 && !is_tic(&cells) {
+            return None;
+        } else {
+            tics += 1;
+            line(&cells, tics)
         };
         Some(line.map_err(|mistake| TraceError::Line(number, mistake)))
     })
 }
 
 fn wrong_heading(cells: &[&str]) -> Option<String> {
-    let is_right = cells[1..].join(" ").eq_ignore_ascii_case(&COLUMNS[1..].join(" "));
-    // A comment may begin with the same word.
-    (!is_right && cells.contains(&"rng"))
-        .then(|| format!("the columns must be {}", COLUMNS.join(" ")))
+    let (heading, columns) = (cells.join(" "), COLUMNS.join(" "));
+    let is_right = heading.trim_start_matches(['#', ' ']).eq_ignore_ascii_case(&columns);
+    (!is_right).then(|| format!("the columns must be {columns}"))
 }
 
 fn line(cells: &[&str], tic: usize) -> Result<Line, String> {
@@ -87,7 +97,8 @@ fn line(cells: &[&str], tic: usize) -> Result<Line, String> {
 /// The whole state at one tic. Between levels there is none.
 pub(super) fn records(text: &str) -> Result<Records, TraceError> {
     let mut records = Records::default();
-    for (number, cells) in rows(text).filter(|(_, cells)| !cells[0].starts_with('#')) {
+    let rows = rows(text).skip_while(|(_, cells)| !is_record(cells));
+    for (number, cells) in rows.filter(|(_, cells)| !is_remark(cells)) {
         add_record(&cells, &mut records).map_err(|mistake| TraceError::Line(number, mistake))?;
     }
     Ok(records)
@@ -95,9 +106,7 @@ pub(super) fn records(text: &str) -> Result<Records, TraceError> {
 
 fn add_record(cells: &[&str], records: &mut Records) -> Result<(), String> {
     if !is_record(cells) {
-        return Err("with --tic, each line is a player, an actor or a sector, as from \
-                    `tictape trace --tic`"
-            .into());
+        return Err("it is no player, actor or sector".into());
     }
     let (index, values) = (count(cells[1])?, &cells[2..]);
     match cells[0].to_lowercase().as_str() {
@@ -178,7 +187,7 @@ mod tests {
             (TRACE.replace("\t161", ""), "line 2: it has 3 columns"),
             (TRACE.replace("1e000005", "1.0E+05"), "line 1: `1.0E+05` is not eight"),
             (TRACE.replace("160", "256"), "line 1: `256` is not from 0 to 255"),
-            (format!("#tic rng map\n{TRACE}"), "line 1: the columns must be tic map phase"),
+            (format!("#tic rng phase map\n{TRACE}"), "line 1: the columns must be tic map phase"),
             ("sector 0 0 128 255".into(), "line 1: this is the state at one tic"),
         ] {
             assert!(read(&text).unwrap_err().starts_with(message), "{:?}", read(&text));
