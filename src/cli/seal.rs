@@ -96,7 +96,8 @@ impl Seal {
         {
             NewFile::save(path, existing, &demo.to_bytes())?;
         }
-        Ok(Done { source, resealed, notes: notes.into_iter().flatten().collect() })
+        let notes = notes.into_iter().flatten().chain(out_of_reach(&demo, path)).collect();
+        Ok(Done { source, resealed, notes })
     }
 
     fn report(&self, done: Result<Done, Error>, out: &mut Output) -> io::Result<Status> {
@@ -151,4 +152,13 @@ fn in_place(source: &Source) -> Result<&Path, String> {
         }
         _ => Ok(path),
     }
+}
+
+/// A seal holds no folders, so data that was given by its path may not be found again.
+fn out_of_reach(demo: &Demo, path: &Path) -> Option<String> {
+    let plan = Loader::default().plan(demo, &Source::file(path)).ok()?;
+    let lost = plan.needs.iter().filter(|need| need.found.is_none());
+    let names = lost.map(|need| need.name.as_str()).collect::<Vec<_>>().join(", ");
+    (!names.is_empty())
+        .then(|| format!("to verify it with no options, put {names} beside it or in DOOMWADPATH"))
 }

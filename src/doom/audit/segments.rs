@@ -19,6 +19,8 @@ use crate::replay::{Failure, verify_segment};
 
 /// Threads take about as long to start as this many tics take to play.
 const THREADS_PAY_TICS: usize = 500;
+/// A run of more maps than an episode has would fill the cache, and never come back to any.
+const MOST_KEPT_MAPS: usize = 9;
 
 pub(super) const UNTRUE_LEVELS: SealError =
     SealError::Damaged("its record of the levels is not what its own hashes lead to");
@@ -100,6 +102,9 @@ impl Segments<'_> {
             ledger.observe(game);
             self.checks.played(tic);
         });
+        if self.seal.maps.len() > MOST_KEPT_MAPS {
+            ledger.maps.iter().for_each(|visit| self.data.content.release(visit.id));
+        }
         match (verdict, self.entry(segment + 1)) {
             (Err(fault @ Failure::Fault { .. }), _) => Err(fault.into()),
             (Err(failure), _) => Ok(Err(failure)),

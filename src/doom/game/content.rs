@@ -85,6 +85,11 @@ impl Content {
         }
     }
 
+    /// Stops keeping a map that is not expected to be used again.
+    pub(crate) fn release(&self, id: MapId) {
+        self.maps.lock().unwrap_or_else(PoisonError::into_inner).retain(|map| map.id != id);
+    }
+
     /// A map, read now unless it was used lately.
     pub fn map(&self, id: MapId) -> Result<Arc<Map>, MapError> {
         let cache = || self.maps.lock().unwrap_or_else(PoisonError::into_inner);

@@ -49,7 +49,7 @@ fn a_seal_holds_no_path() {
         .arg(wad)
         .arg("--deh")
         .arg(patch);
-    Run::of(&mut command).expect(0, "sealed");
+    Run::of(&mut command).expect(0, "with no options, put a.deh beside it");
     let footer = String::from_utf8_lossy(sandbox.demo("run.lmp").footer().as_bytes()).into_owned();
     assert!(footer.contains("a.deh") && !footer.contains("ann") && !footer.contains("home"));
 }
