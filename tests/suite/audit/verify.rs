@@ -155,3 +155,17 @@ fn a_patch_is_data_too() {
     sandbox.write("a.deh", "Patch File for DeHackEd v3.0\n\nFrame 817\nDuration = 9\n");
     sandbox.run("diff run.lmp --against-deh a.deh").expect(1, "(512, 128): tics 6, was 9");
 }
+
+#[test]
+fn a_demo_that_cannot_be_played_is_neither_judged_nor_sealed() {
+    let (sandbox, mut lost) = (unsealed(), run_of(TICS).to_bytes());
+    lost[3] = 77;
+    let patch = "Patch File for DeHackEd v3.0\n\nFrame 817\nDuration = 0\nNext frame = 817\n";
+    sandbox.write("lost.lmp", lost).write("loop.deh", patch);
+    for command in ["verify", "seal"] {
+        let run = |arguments: &str| sandbox.run(&format!("{command} {arguments} {DATA}"));
+        run("lost.lmp").expect(2, "lost.lmp: there is no MAP77");
+        run("run.lmp --deh loop.deh").expect(2, "run.lmp: ").expect(2, "state 817 loops");
+    }
+    assert_eq!(sandbox.read("run.lmp"), run_of(TICS).to_bytes());
+}
