@@ -1,14 +1,21 @@
 //! Seek times on long runs of a stand-in game whose steps and snapshots cost what Doom's do.
 //!
 //!     cargo bench --bench seeking
+//!
+//! With a demo whose footer names its data, that is measured instead, on the player's budget:
+//!
+//!     cargo bench --bench seeking -- run.lmp
 
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tictape::doom::audit;
+use tictape::doom::setup::{Loaded, Loader};
 use tictape::pacing::Meter;
 use tictape::replay::{Fault, Game, Playhead, Tape, hash_value};
 
 const BUDGET_BYTES: usize = 200_000_000;
+const PLAYERS_BUDGET_BYTES: usize = 140 << 20;
 const LEVELS: usize = 32;
 const SEEKS: usize = 500;
 const STEPS_BACK: usize = 5000;
@@ -56,8 +63,12 @@ fn p50_and_p99(times: usize, mut action: impl FnMut(usize)) -> String {
 fn measure(name: &str, tics: usize, weight_of_level: fn(usize) -> f64) {
     let tape =
         Tape::new(Ballast(Vec::new()), tics, move |tic| weight_of_level(tic * LEVELS / tics));
+    measure_tape(name, tape, tics, BUDGET_BYTES);
+}
+
+fn measure_tape(name: &str, tape: Tape<impl Game + Send + 'static>, tics: usize, budget: usize) {
     let began = Instant::now();
-    let mut playhead = Playhead::indexed(tape, BUDGET_BYTES, |_, _| {});
+    let mut playhead = Playhead::indexed(tape, budget, |_, _| {});
     while !playhead.progress().done {
         thread::sleep(Duration::from_millis(10));
     }
@@ -69,10 +80,17 @@ fn measure(name: &str, tics: usize, weight_of_level: fn(usize) -> f64) {
     println!("  resident   {} MB", Meter::memory_bytes().unwrap_or(0) / 1_000_000);
 }
 
-fn main() {
+fn main() -> Result<(), Fault> {
+    if let Some(path) = std::env::args().skip(1).find(|word| word != "--bench") {
+        let Loaded { demo, data, .. } = Loader::default().open(path.as_ref())?;
+        let tics = demo.tics();
+        measure_tape(&path, audit::tape(demo, &data)?, tics, PLAYERS_BUDGET_BYTES);
+        return Ok(());
+    }
     let mixed = |level| (level * 13 % LEVELS) as f64 / (LEVELS - 1) as f64;
     measure("mixed levels", 324_000, mixed);
     measure("ever heavier levels", 324_000, |level| level as f64 / (LEVELS - 1) as f64);
     measure("only the heaviest levels", 324_000, |_| 1.0);
     measure("mixed levels", 1_260_000, mixed);
+    Ok(())
 }

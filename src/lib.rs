@@ -73,6 +73,9 @@ pub mod replay;
 
 pub mod doom;
 
+#[cfg(feature = "player")]
+mod player;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

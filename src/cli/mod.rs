@@ -13,6 +13,8 @@ mod export;
 mod info;
 mod manual;
 mod pacing;
+#[cfg(feature = "player")]
+mod play;
 mod seal;
 mod spelling;
 mod trace;
@@ -56,6 +58,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "player")]
+    Play(Box<play::Play>),
     #[cfg(not(feature = "player"))]
     #[command(hide = true)]
     Play(NoPlayer),
@@ -74,6 +78,8 @@ enum Command {
 impl Command {
     fn run(self, out: &mut Output) -> Outcome {
         match self {
+            #[cfg(feature = "player")]
+            Self::Play(command) => command.run(out),
             #[cfg(not(feature = "player"))]
             Self::Play(_) => Err(NoPlayer::ADVICE.into()),
             Self::Verify(command) => command.run(out),

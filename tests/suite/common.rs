@@ -41,7 +41,12 @@ impl Sandbox {
 
     /// The program, ready for arguments.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tictape"));
+        Command::from_std(self.process(env!("CARGO_BIN_EXE_tictape")))
+    }
+
+    /// Any program, with this folder for its whole world.
+    pub fn process(&self, program: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(program);
         command.current_dir(self.0.path());
         for name in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_DATA_DIRS"] {
             command.env(name, self.path("home"));

@@ -12,3 +12,5 @@ mod files;
 mod game_data;
 mod info;
 mod pacing;
+#[cfg(all(feature = "player", target_os = "linux"))]
+mod window;
