@@ -12,5 +12,6 @@ mod files;
 mod game_data;
 mod info;
 mod pacing;
+mod state_hash;
 #[cfg(all(feature = "player", target_os = "linux"))]
 mod window;
