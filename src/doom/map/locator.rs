@@ -17,7 +17,6 @@ pub(super) struct Locator {
     /// as below it, and partitions tend to lie on such multiples.
     origin: Vector,
     columns: u32,
-    rows: u32,
     /// 0 if unknown, else one more than a node's number or than a sector's with [`Branch::LEAF`].
     /// Threads that race to fill a square write the same value.
     squares: Vec<AtomicU32>,
@@ -32,21 +31,30 @@ impl Locator {
         Self {
             origin: grid.origin.map(|edge| Fixed((edge.0 >> SHIFT << SHIFT) + 1)),
             columns,
-            rows,
             squares: (0..columns * rows).map(|_| AtomicU32::new(0)).collect(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sector_at(&self, tree: &Tree, point: Vector) -> SectorId {
         let offset = point - self.origin;
         let (column, row) = (offset.x.0 as u32 >> SHIFT, offset.y.0 as u32 >> SHIFT);
-        if column >= self.columns || row >= self.rows {
-            return tree.descend(tree.root, point);
+        let square = self
+            .squares
+            .get((row * self.columns + column) as usize)
+            .filter(|_| column < self.columns);
+        match square.map(|square| square.load(Relaxed)) {
+            Some(known) if known > Branch::LEAF => SectorId(known - Branch::LEAF - 1),
+            _ => self.descend(tree, square, point),
         }
-        let square = &self.squares[(row * self.columns + column) as usize];
+    }
+
+    #[inline(never)]
+    fn descend(&self, tree: &Tree, square: Option<&AtomicU32>, point: Vector) -> SectorId {
+        let Some(square) = square else { return tree.descend(tree.root, point) };
         let start = Branch(square.load(Relaxed).checked_sub(1).unwrap_or_else(|| {
-            let corner = self.origin + offset.map(|part| Fixed(part.0 >> SHIFT << SHIFT));
+            let corner =
+                self.origin + (point - self.origin).map(|part| Fixed(part.0 >> SHIFT << SHIFT));
             let start = shared_start(tree, corner);
             square.store(start + 1, Relaxed);
             start
@@ -92,24 +100,24 @@ fn only_sector(tree: &Tree, fork: Branch, corner: Vector, patience: &mut u32) ->
 }
 
 /// The side that the rounding test gives for every point of a square, if that is sure.
+#[inline(always)]
 fn side_of_square(partition: &Ray, low: Vector) -> Option<bool> {
     const SPAN: i32 = (1 << SHIFT) - 1;
     const ROUNDING: i64 = 2 << 16;
     let high = Vector::new(Fixed(low.x.0.checked_add(SPAN)?), Fixed(low.y.0.checked_add(SPAN)?));
-    let behind = partition.is_behind_partition(low);
     if partition.is_straight() {
+        let behind = partition.is_behind_partition(low);
         return (partition.is_behind_partition(high) == behind).then_some(behind);
     }
     let Ray { start, delta } = *partition;
-    for (x, y) in [(low.x, low.y), (low.x, high.y), (high.x, low.y), (high.x, high.y)] {
-        let (x, y) = (x.0.checked_sub(start.x.0)?, y.0.checked_sub(start.y.0)?);
-        let depth =
-            i64::from(delta.x.whole()) * i64::from(y) - i64::from(delta.y.whole()) * i64::from(x);
-        if depth.abs() < ROUNDING || (depth > 0) != behind {
-            return None;
-        }
-    }
-    Some(behind)
+    let (west, south) = (low.x.0.checked_sub(start.x.0)?, low.y.0.checked_sub(start.y.0)?);
+    west.max(south).checked_add(SPAN)?;
+    let (run, rise, span) =
+        (i64::from(delta.x.whole()), i64::from(delta.y.whole()), i64::from(SPAN));
+    let depth = run * i64::from(south) - rise * i64::from(west);
+    let least = depth + span * (run.min(0) - rise.max(0));
+    let most = depth + span * (run.max(0) - rise.min(0));
+    (least >= ROUNDING || most <= -ROUNDING).then_some(depth > 0)
 }
 
 #[cfg(test)]

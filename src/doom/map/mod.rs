@@ -25,7 +25,7 @@ pub(crate) use geometry::{Lists, Passage};
 pub(crate) use reject::Rejection;
 pub use switches::other_switch_position;
 pub(crate) use textures::TextureTable;
-pub(crate) use tree::Obstacle;
+pub(crate) use tree::{Ascent, Obstacle};
 pub use tree::{Branch, Node, Segment, Subsector, Tree};
 
 use crate::doom::math::{Fixed, Vector};
@@ -68,7 +68,7 @@ pub struct Map {
 
 impl Map {
     /// The sector that holds a point.
-    #[inline]
+    #[inline(always)]
     pub fn sector_at(&self, point: Vector) -> SectorId {
         self.locator.sector_at(&self.tree, point)
     }

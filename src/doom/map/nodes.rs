@@ -8,7 +8,7 @@ use zerocopy::{FromBytes, Immutable, KnownLayout};
 
 use super::error::{Flaw, in_range};
 use super::load::records;
-use super::{Branch, Line, LineId, Node, Segment, Tree};
+use super::{Ascent, Branch, Line, LineId, Node, Segment, Tree};
 use crate::doom::math::{Bounds, Fixed, Ray, Vector};
 
 const MOST_INFLATED_BYTES: u64 = 1 << 28;
@@ -168,7 +168,7 @@ fn read_nodes<W: Width>(raw: &[RawNode<W>]) -> (Vec<Node>, Vec<[Bounds; 2]>) {
             low: point(left, bottom),
             high: point(right, top),
         });
-        (Node { partition, children: children.map(branch) }, bounds)
+        (Node { partition, children: children.map(branch), ascent: Ascent::NONE }, bounds)
     };
     raw.iter().map(read).unzip()
 }

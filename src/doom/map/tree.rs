@@ -31,6 +31,24 @@ pub struct Node {
     pub partition: Ray,
     /// What lies in front of it, and behind.
     pub children: [Branch; 2],
+    pub(crate) ascent: Ascent,
+}
+
+/// The way up from a node or subsector: twice its parent's number, plus one if it is behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ascent(u32);
+
+impl Ascent {
+    /// Leads past the last node.
+    pub(super) const NONE: Self = Self(u32::MAX);
+
+    pub fn node(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    pub fn is_behind(self) -> bool {
+        self.0 % 2 == 1
+    }
 }
 
 /// A convex part of a sector.
@@ -40,6 +58,7 @@ pub struct Subsector {
     pub sector: SectorId,
     /// Its walls, as places among the tree's segments.
     pub segments: Range<u32>,
+    pub(crate) ascent: Ascent,
 }
 
 /// The part of one side of a line that borders one subsector.
@@ -61,7 +80,7 @@ pub(crate) struct Obstacle {
     pub ray: Ray,
     /// The sectors on its two sides, or none if nothing sees through it.
     pub between: Option<[SectorId; 2]>,
-    pub subsector: Branch,
+    pub subsector: u32,
 }
 
 /// A map's nodes, subsectors and segments. It is known to be a tree, no deeper than
@@ -80,11 +99,7 @@ pub struct Tree {
     pub segments: Vec<Segment>,
     /// By subsector.
     pub(crate) obstacles: Lists<Obstacle>,
-    /// For each node and then each subsector: twice its parent's number, plus one if it is behind.
-    parents: Vec<u32>,
 }
-
-const NO_PARENT: u32 = u32::MAX;
 
 impl Tree {
     /// Real trees are about 30 deep.
@@ -102,7 +117,7 @@ impl Tree {
         let root = Branch(nodes.len().checked_sub(1).map_or(Branch::LEAF, |last| last as u32));
         let mut tree = Self {
             root,
-            parents: vec![NO_PARENT; nodes.len() + spans.len()],
+
             nodes,
             node_bounds,
             subsectors: Vec::with_capacity(spans.len()),
@@ -132,12 +147,12 @@ impl Tree {
             let line = &lines[self.segments[segment as usize].line.index()];
             let between = line.across_from(line.front).map(|back| [line.front, back]);
             if between.is_none_or(|[front, back]| front != back) {
-                let subsector = Branch(Branch::LEAF | number as u32);
+                let subsector = number as u32;
                 self.obstacles.push(Obstacle { ray: line.ray, between, subsector });
             }
         }
         self.obstacles.end_list();
-        self.subsectors.push(Subsector { sector, segments: span });
+        self.subsectors.push(Subsector { sector, segments: span, ascent: Ascent::NONE });
         Ok(())
     }
 
@@ -152,31 +167,21 @@ impl Tree {
             }
             let holder = ("node", branch.index());
             for (side, child) in self.nodes[branch.index()].children.into_iter().enumerate() {
+                let ascent = Ascent(branch.0 * 2 + side as u32);
                 if child.is_subsector() {
                     in_range(child.index(), self.subsectors.len(), holder, "subsector")?;
+                    self.subsectors[child.index()].ascent = ascent;
                 } else {
                     in_range(child.index(), self.nodes.len(), holder, "node")?;
-                    if child == self.root || self.parents[child.index()] != NO_PARENT {
+                    let earlier = std::mem::replace(&mut self.nodes[child.index()].ascent, ascent);
+                    if child == self.root || earlier != Ascent::NONE {
                         return Err(format!("its nodes form a cycle at node {}", child.index()));
                     }
                 }
-                let place = self.place_among_parents(child);
-                self.parents[place] = branch.0 * 2 + side as u32;
                 pending.push((child, depth + 1));
             }
         }
         Ok(())
-    }
-
-    fn place_among_parents(&self, branch: Branch) -> usize {
-        branch.index() + if branch.is_subsector() { self.nodes.len() } else { 0 }
-    }
-
-    /// The node above a branch, and whether the branch is behind it.
-    #[inline]
-    pub(crate) fn parent(&self, branch: Branch) -> Option<(Branch, bool)> {
-        let parent = self.parents[self.place_among_parents(branch)];
-        (parent != NO_PARENT).then_some((Branch(parent / 2), parent % 2 == 1))
     }
 
     /// The sector that holds a point, which is known to lie under `branch`.
@@ -194,7 +199,6 @@ impl Tree {
             + size_of_val(&self.node_bounds[..])
             + size_of_val(&self.subsectors[..])
             + size_of_val(&self.segments[..])
-            + size_of_val(&self.parents[..])
             + self.obstacles.memory_bytes()
     }
 }

@@ -1,7 +1,7 @@
 //! An awake monster's choice between walking and attacking.
 
 use super::look::{self, Field};
-use super::walk;
+use super::walk::{self, Refusals};
 use crate::doom::math::{Angle, Fixed};
 use crate::doom::rules::{Flags, Kind};
 use crate::doom::sim::actor::life;
@@ -28,7 +28,7 @@ pub(crate) fn pursue(cx: &mut Context, id: ActorId) {
     if monster.has(Flags::RECOVERING) {
         monster.flags -= Flags::RECOVERING;
         if !cx.is_relentless() {
-            walk::choose_heading(cx, id, target);
+            walk::choose_heading(cx, id, target, Refusals::default());
         }
         return;
     }
@@ -48,8 +48,13 @@ pub(crate) fn pursue(cx: &mut Context, id: ActorId) {
     }
     let monster = cx.edit(id);
     monster.steps_left = monster.steps_left.wrapping_sub(1);
-    if monster.steps_left < 0 || !walk::step(cx, id) {
-        walk::choose_heading(cx, id, cx[id].target.unwrap_or(target));
+    let (heading, keeps_on) = (monster.heading, monster.steps_left >= 0);
+    if !keeps_on || !walk::step(cx, id) {
+        let mut refusals = Refusals::default();
+        if keeps_on {
+            refusals.add(cx, id, heading);
+        }
+        walk::choose_heading(cx, id, cx[id].target.unwrap_or(target), refusals);
     }
     if traits.active_sound.0 != 0 && cx.draw(Purpose::Voice) < 3 {
         cx.sound(id, traits.active_sound);
@@ -64,7 +69,7 @@ fn turned_toward(angle: Angle, heading: Heading) -> Angle {
     facing - Angle((off_course.signum() << 29) as u32)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn is_within_reach(cx: &mut Context, id: ActorId, target: ActorId) -> bool {
     cx[id].distance_to(&cx[target]) < Fixed::units(44) + cx.traits(target).radius
         && sight::can_see(cx, id, target)

@@ -2,7 +2,7 @@
 
 use crate::doom::math::{Fixed, Vector};
 use crate::doom::rules::Flags;
-use crate::doom::sim::motion::{fall::FLOAT_SPEED, step::try_move_inline};
+use crate::doom::sim::motion::{check, fall::FLOAT_SPEED, step::try_move_inline};
 use crate::doom::sim::sector::trigger;
 use crate::doom::sim::state::{Heading, Purpose};
 use crate::doom::sim::{ActorId, Context};
@@ -51,18 +51,43 @@ pub(crate) fn step(cx: &mut Context, id: ActorId) -> bool {
     opened
 }
 
-fn try_heading(cx: &mut Context, id: ActorId, heading: Heading) -> bool {
+/// The headings that a monster has been refused in this turn, one bit each.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Refusals(u16);
+
+impl Refusals {
+    /// Notes a refusal, unless trying again could do something.
+    #[inline]
+    pub fn add(&mut self, cx: &Context, id: ActorId, heading: Heading) {
+        let is_futile = !cx[id].has(check::ACTIVE) && !cx.map.has_unbacked_line;
+        self.0 |= u16::from(is_futile) << (heading.0 % 16);
+    }
+
+    fn has(self, heading: Heading) -> bool {
+        self.0 >> (heading.0 % 16) & 1 != 0
+    }
+}
+
+#[inline]
+fn try_heading(cx: &mut Context, id: ActorId, heading: Heading, refusals: &mut Refusals) -> bool {
     cx.edit(id).heading = heading;
     let walked = step(cx, id);
     if walked {
         cx.edit(id).steps_left = cx.draw(Purpose::Decision) & 15;
+    } else {
+        refusals.add(cx, id, heading);
     }
     walked
 }
 
 /// Tries the ways toward the target, then the old way, then all the others, and back last.
 #[inline(never)]
-pub(crate) fn choose_heading(cx: &mut Context, id: ActorId, target: ActorId) {
+pub(crate) fn choose_heading(
+    cx: &mut Context,
+    id: ActorId,
+    target: ActorId,
+    mut refusals: Refusals,
+) {
     let old = cx[id].heading;
     let back = if old == Heading::NONE { old } else { Heading(old.0 ^ 4) };
     let offset = cx[target].position - cx[id].position;
@@ -72,8 +97,11 @@ pub(crate) fn choose_heading(cx: &mut Context, id: ActorId, target: ActorId) {
         _ => Heading::NONE,
     };
     let mut direct = [toward(offset.x, EAST, WEST), toward(offset.y, NORTH, SOUTH)];
-    let attempt = |cx: &mut Context, heading| {
-        heading != Heading::NONE && heading != back && try_heading(cx, id, heading)
+    let mut attempt = |cx: &mut Context, heading| {
+        heading != Heading::NONE
+            && heading != back
+            && !refusals.has(heading)
+            && try_heading(cx, id, heading, &mut refusals)
     };
 
     let diagonal = match direct {
@@ -93,7 +121,14 @@ pub(crate) fn choose_heading(cx: &mut Context, id: ActorId, target: ActorId) {
         return;
     }
     let flip = if cx.draw(Purpose::Decision) & 1 != 0 { 0 } else { 7 };
-    if !(0..8).any(|turn| attempt(cx, Heading(turn ^ flip))) && !try_heading(cx, id, back) {
+    if (0..8).any(|turn| attempt(cx, Heading(turn ^ flip))) {
+        return;
+    }
+    // With no way back, the last heading is checked even if it was refused, since a check that
+    // this turn interrupted will read what that leaves behind.
+    let last = if back == Heading::NONE { Heading(7 ^ flip) } else { back };
+    let is_due = back != Heading::NONE || refusals.has(last);
+    if !(is_due && try_heading(cx, id, last, &mut refusals)) {
         cx.edit(id).heading = Heading::NONE;
     }
 }

@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use crate::doom::map::{Branch, Node, Obstacle, Rejection, Tree};
+use crate::doom::map::{Ascent, Branch, Node, Obstacle, Rejection, Tree};
 use crate::doom::math::{Fixed, Ray, Vector};
 use crate::doom::sim::state::{Opening, Sectors};
 use crate::doom::sim::{ActorId, Context, Oddity};
@@ -148,16 +148,18 @@ impl Sightline {
             Some((number, tree.obstacles.all().get((number as usize).checked_sub(1)?)?))
         });
         !hinted.clone().all(|(number, obstacle)| self.passes(number, obstacle, sectors))
-            && hinted.clone().all(|(_, obstacle)| self.reaches(obstacle.subsector, tree))
+            && hinted.clone().all(|(_, obstacle)| {
+                self.reaches(tree.subsectors[obstacle.subsector as usize].ascent, tree)
+            })
     }
 
-    fn reaches(&self, mut branch: Branch, tree: &Tree) -> bool {
-        while let Some((parent, is_behind)) = tree.parent(branch) {
-            let (behind, both) = self.sides_of(&tree.nodes[parent.index()]);
-            if behind != is_behind && !both {
+    fn reaches(&self, mut link: Ascent, tree: &Tree) -> bool {
+        while let Some(node) = tree.nodes.get(link.node()) {
+            let [start] = node.partition.sides_for_sight([self.ray.start]);
+            if start.is_gt() != link.is_behind() && !self.sides_of(node).1 {
                 return false;
             }
-            branch = parent;
+            link = node.ascent;
         }
         true
     }

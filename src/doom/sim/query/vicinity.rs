@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use wide::i32x4;
+
 use crate::doom::map::{CellRange, Grid, LineId, Map};
 use crate::doom::math::{Bounds, Fixed, Vector};
 
@@ -19,9 +21,15 @@ const MOST_CANDIDATES: usize = 1 << 18;
 /// A line in one cell.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Candidate {
-    /// A box overlaps this if it overlaps the line's own and is over the cell.
-    pub bounds: Bounds,
+    /// The line's box cut to the cell, with its high edges inverted so that one comparison serves.
+    edges: [i32; 4],
     pub line: LineId,
+}
+
+impl Candidate {
+    fn new(Bounds { low, high }: Bounds, line: LineId) -> Self {
+        Self { edges: [low.x.0, low.y.0, !high.x.0, !high.y.0], line }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -92,9 +100,12 @@ impl Vicinity {
         untested: &mut Range<usize>,
         bounds: &Bounds,
     ) -> Option<LineId> {
+        let limits =
+            i32x4::new([bounds.high.x.0, bounds.high.y.0, !bounds.low.x.0, !bounds.low.y.0]);
         let mut rest = self.candidates.get(untested.clone())?.iter();
         let found = rest.find(|candidate| {
-            candidate.bounds.overlaps(bounds) && map[candidate.line].ray.cuts(bounds)
+            i32x4::new(candidate.edges).simd_lt(limits).all()
+                && map[candidate.line].ray.cuts(bounds)
         })?;
         untested.start = untested.end - rest.len();
         Some(found.line)
@@ -106,8 +117,7 @@ impl Vicinity {
         self.candidates.truncate(self.kept);
         for [column, row] in cells.places() {
             let lines = map.blockmap.lists.of(grid.cell_inside(column, row)).iter();
-            self.candidates
-                .extend(lines.map(|&line| Candidate { bounds: map[line].ray.bounds(), line }));
+            self.candidates.extend(lines.map(|&line| Candidate::new(map[line].ray.bounds(), line)));
         }
         self.kept..self.candidates.len()
     }
@@ -145,7 +155,7 @@ impl Vicinity {
                     let ray = &map[line].ray;
                     let bounds = ray.bounds().within(&cell);
                     if bounds.overlaps(&area) && (!is_safe(ray.delta) || ray.cuts(&area)) {
-                        self.candidates.push(Candidate { bounds, line });
+                        self.candidates.push(Candidate::new(bounds, line));
                     }
                 }
             }
