@@ -25,8 +25,8 @@ fn fairground() -> Map {
         map.sector(rect(x, 640, x + 128, 768), Sector::new(16, 120).tag(tag).special(8));
         map.line((0, 100 + 8 * place), (1024, 100 + 8 * place)).special(special, tag);
     }
-    for y in [160, 320, 480, 840] {
-        map.line((1024, y), (0, y)).special(46, 1);
+    for y in [320, 840] {
+        map.line((1536, y), (0, y)).special(46, 1);
     }
     map.line((1200, 64), (1200, 256)).special(52, 0);
     map.thing(14, (1216, 704), 90);
