@@ -99,6 +99,18 @@ impl Grid {
         row as usize * self.layout.columns as usize + column as usize
     }
 
+    /// The cells of one column of a range, from south to north.
+    #[inline]
+    pub fn cells_of_column(
+        &self,
+        column: i32,
+        range: CellRange,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let (first, stride) =
+            (self.cell_inside(column, range.rows[0]), self.layout.columns as usize);
+        (0..range.rows().len()).map(move |row| first + row * stride)
+    }
+
     /// The cells that a box touches.
     #[inline]
     pub fn under(&self, bounds: Bounds) -> CellRange {

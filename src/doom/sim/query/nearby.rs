@@ -45,8 +45,9 @@ pub(crate) fn all_in(
 ) -> bool {
     let grid = *cx.level.actors.grid();
     for column in cells.columns() {
-        for row in cells.rows() {
-            if !all_in_cell(cx, grid.cell_inside(column, row), &mut visit) {
+        let mut rest = grid.cells_of_column(column, cells);
+        while let Some(cell) = cx.level.actors.next_occupied(&mut rest) {
+            if !all_in_cell(cx, cell, &mut visit) {
                 return false;
             }
         }

@@ -244,6 +244,12 @@ impl Actors {
         self.occupancy.first_in(cell)
     }
 
+    /// The next of some cells that holds an actor.
+    #[inline(always)]
+    pub(crate) fn next_occupied(&self, cells: &mut impl Iterator<Item = usize>) -> Option<usize> {
+        cells.find(|&cell| self.first_in(cell).is_some())
+    }
+
     #[inline]
     pub(crate) fn next_in_cell(&self, id: ActorId) -> Option<ActorId> {
         self.occupancy.link(id).next

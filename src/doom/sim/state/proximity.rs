@@ -184,8 +184,15 @@ impl Proximity {
         {
             return Touch::Yes;
         }
-        let corner = place(query.to.map(|part| part - query.radius - MARGIN) - self.origin);
-        if query.radius.0 as u32 <= MARGIN.0 as u32 {
+        let reach = query.radius + MARGIN;
+        let low = query.to.map(|part| part - reach) - self.origin;
+        let corner = place(low);
+        let spans_two_cells = || {
+            let into_cell = |offset: Fixed| offset.0 & ((1 << Grid::SHIFT) - 1);
+            into_cell(low.x).max(into_cell(low.y)) + 2 * reach.0 < 2 << Grid::SHIFT
+        };
+        let radius = query.radius.0 as u32;
+        if radius <= MARGIN.0 as u32 || (radius <= WIDEST.0 as u32 && spans_two_cells()) {
             self.touches_in_tile(grid, all, query, corner)
         } else {
             self.touches_widely(grid, all, query, corner)
