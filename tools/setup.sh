@@ -41,7 +41,7 @@ install_command() {
     local root=
     [ "$(id -u)" = 0 ] || root='sudo '
     case $1 in
-        apt-get) echo "${root}apt-get update && ${root}apt-get install -y --no-install-recommends $2" ;;
+        apt-get) echo "${root}apt-get update; ${root}apt-get install -y --no-install-recommends $2" ;;
         dnf) echo "${root}dnf install -y $2" ;;
         pacman) echo "${root}pacman -S --needed --noconfirm $2" ;;
         brew) echo "brew install $2" ;;

@@ -28,7 +28,7 @@ pub fn add(wad: &mut Wad) {
         ("LAMP", lamp()),
         ("PAD", pad()),
         // Engines draw these two around a small view and behind the text between levels.
-        ("GRNROCK", plate(Slate.at(22))),
+        ("GRNROCK", masonry(SIZE, (8, 8), 0, Teal.at(24))),
         ("SLIME16", plate(Slate.at(22))),
     ] {
         wad.lump(name, canvas.flat());

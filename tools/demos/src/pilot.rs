@@ -50,7 +50,7 @@ impl Pilot {
             return Some(Command::default());
         };
         self.tics_on_step += 1;
-        let command = match senses.enemy() {
+        let command = match senses.enemy().filter(|_| !matches!(step, Step::Dash(..))) {
             Some(enemy) => self.fight(&senses, game.player(self.slot), enemy, step.point()),
             // Teleporting kills whoever is still at the other end.
             None if matches!(step, Step::Pad(..)) && self.tics_on_step < self.slot as u32 * 140 => {
@@ -65,7 +65,9 @@ impl Pilot {
     fn note_progress(&mut self, senses: &Senses, step: Step, command: Command) {
         let distance = senses.here().distance(step.point());
         let done = match step {
-            Step::To(..) => distance < 28.0 && !senses.is_barred(senses.sector_at(step.point())),
+            Step::To(..) | Step::Dash(..) => {
+                distance < 28.0 && !senses.is_barred(senses.sector_at(step.point()))
+            }
             Step::Pad(..) => {
                 self.last_seen.is_some_and(|(was, _)| was.distance(senses.here()) > 64.0)
             }

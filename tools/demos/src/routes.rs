@@ -6,6 +6,8 @@ use glam::DVec2;
 pub enum Step {
     /// Run there, opening it if it is a door or calling it if it is a lift.
     To(i32, i32),
+    /// Run there without stopping to fight.
+    Dash(i32, i32),
     /// Step on the teleporter there.
     Pad(i32, i32),
     Lever(i32, i32),
@@ -14,7 +16,7 @@ use Step::*;
 
 impl Step {
     pub fn point(self) -> DVec2 {
-        let (To(x, y) | Pad(x, y) | Lever(x, y)) = self;
+        let (To(x, y) | Dash(x, y) | Pad(x, y) | Lever(x, y)) = self;
         DVec2::new(x.into(), y.into())
     }
 }
@@ -28,7 +30,7 @@ pub const LANDING_TOGETHER: Route = &[TO_THE_GALLERY, TO_THE_BATHS];
 
 #[rustfmt::skip]
 const TO_THE_GALLERY: &[Step] = &[
-    To(0, 64), To(0, 400), To(-60, 530), To(-380, 560), To(-384, 1090), To(-384, 1184),
+    Dash(0, -130), To(0, 400), To(-60, 530), To(-380, 560), To(-384, 1090), To(-384, 1184),
     To(-384, 1280), To(-448, 1472),
 ];
 

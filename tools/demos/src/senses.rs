@@ -6,7 +6,7 @@ use tictape::doom::math::{Fixed, Vector};
 use tictape::doom::rules::Flags;
 use tictape::doom::sim::{Actor, Level, SectorState};
 
-const SIGHT_RANGE: f64 = 560.0;
+const SIGHT_RANGE: f64 = 400.0;
 const EYE_HEIGHT: f64 = 36.0;
 
 pub fn place(vector: Vector) -> DVec2 {

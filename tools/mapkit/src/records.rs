@@ -25,6 +25,8 @@ pub mod line_flags {
     pub const SECRET: u16 = 32;
     /// Noise stops at the second such line.
     pub const BLOCKS_SOUND: u16 = 64;
+    /// Never shows on the automap.
+    pub const UNMAPPED: u16 = 128;
 }
 
 /// A start, monster, pickup or decoration.

@@ -80,7 +80,7 @@ fn garden(map: &mut Map) {
     let path = map.sector(rect(-1280, 448, -704, 576), lawn.floor_flat("COBBLES"));
     map.extend(path, rect(-1280, 448, -1152, 768));
     for hedge in [[-1088, 608, -832, 640], [-1088, 384, -832, 416], [-1408, 256, -1376, 640]] {
-        block(map, shape(hedge), 96, "HEDGE");
+        map.sector(shape(hedge), outdoors(96, "GRASS").riser("HEDGE"));
     }
     let lookout = outdoors(128, "MOSAIC");
     map.sector(rect(-1344, 832, -1088, 1088), lookout.riser("CORNICE"));

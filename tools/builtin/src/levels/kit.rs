@@ -1,6 +1,6 @@
 //! Styles and fittings that the maps share.
 
-use mapkit::records::line_flags::{BLOCKING, LOWER_UNPEGGED, SECRET};
+use mapkit::records::line_flags::{BLOCKING, LOWER_UNPEGGED, SECRET, UNMAPPED};
 use mapkit::records::{NO_SIDE, Records};
 use mapkit::{Map, Point, Sector, Shape, octagon, rect};
 
@@ -17,7 +17,7 @@ pub const GOLD_DOOR: u16 = 34;
 pub const REMOTE_DOOR: u16 = 0;
 pub const SWITCH_OPENS: u16 = 103;
 pub const CROSSING_OPENS: u16 = 109;
-const PUSH_TO_OPEN: u16 = 31;
+pub const PUSH_TO_OPEN: u16 = 31;
 const PUSH_FOR_LIFT: u16 = 62;
 const CROSSING_CALLS_LIFT: u16 = 88;
 const CROSSING_TELEPORTS: u16 = 97;
@@ -33,9 +33,6 @@ pub const FIRELIT: u16 = 17;
 
 const SKY_HEIGHT: i16 = 768;
 const SEA_LEVEL: i16 = -64;
-const SEA_FLAT: &str = "NUKAGE1";
-/// The flat on top of walls and pillars.
-const COPING: &str = "MARBLE";
 
 pub fn shape([west, south, east, north]: Area) -> Shape {
     rect(west, south, east, north)
@@ -55,18 +52,22 @@ pub const fn outdoors(floor: i16, flat: &'static str) -> Sector {
 
 /// Water out to the horizon, where the sky comes down to meet it.
 pub fn sea(map: &mut Map) {
-    let water = outdoors(SEA_LEVEL, SEA_FLAT);
+    let water = outdoors(SEA_LEVEL, "NUKAGE1");
     map.sector(square((0, 768), 3264), water.heights(SEA_LEVEL, SEA_LEVEL));
     map.sector(square((0, 768), 3200), water);
 }
 
-/// Puts a railing wherever a player could walk into the sea.
+/// Puts a railing wherever a player could walk into the sea, and leaves the horizon off the automap.
 pub fn fence_the_shore(records: &mut Records) {
-    for line in records.lines.iter_mut().filter(|line| line.sides[1] != NO_SIDE) {
-        let sides = line.sides.map(usize::from);
-        let flats =
-            sides.map(|side| records.sectors[usize::from(records.sides[side].sector)].floor_flat);
-        if (flats[0] == SEA_FLAT) != (flats[1] == SEA_FLAT) && !flats.contains(&COPING) {
+    for line in &mut records.lines {
+        let sides = line.sides.into_iter().filter(|&side| side != NO_SIDE).map(usize::from);
+        let sector = |side: usize| records.sectors[usize::from(records.sides[side].sector)];
+        let sectors: Vec<_> = sides.clone().map(sector).collect();
+        if sectors.iter().any(|sector| sector.ceiling == SEA_LEVEL) {
+            line.flags |= UNMAPPED;
+        } else if let [a, b] = sectors[..]
+            && (a.floor == SEA_LEVEL) != (b.floor == SEA_LEVEL)
+        {
             line.flags |= BLOCKING | LOWER_UNPEGGED;
             for side in sides {
                 (records.sides[side].middle, records.sides[side].y_offset) = ("RAIL", 0);
@@ -77,7 +78,7 @@ pub fn fence_the_shore(records: &mut Records) {
 
 /// Something outdoors that has sky above it: a wall, a pillar, a storey of a tower.
 pub fn block(map: &mut Map, shape: Shape, top: i16, texture: &'static str) {
-    map.sector(shape, outdoors(top, COPING).riser(texture));
+    map.sector(shape, outdoors(top, "MARBLE").riser(texture));
 }
 
 /// The long shadow that the low sun throws from a square foot. It does not show on the sea.

@@ -56,15 +56,15 @@ fn plaza(map: &mut Map) {
     place_pairs(map, LAMP, &[(104, 460), (288, 1120), (480, 1120)]);
     place_pairs(map, URN, &[(168, -64), (480, -56)]);
     place_pairs(map, COG, &[(576, 448), (576, 576), (576, 704)]);
-    place(map, BULLETS, &[(0, 64), (-400, 520), (400, 520)]);
+    place(map, BULLETS, &[(0, 192), (-400, 520), (400, 520)]);
     place(map, SMALL_KIT, &[(-576, 960), (576, 960)]);
     guards(
         map,
         SENTRY,
         NORTH,
-        &[(-110, 330, Easy), (380, 640, Easy), (-380, 800, Medium), (400, 900, Hard)],
+        &[(-80, 88, Easy), (380, 640, Easy), (-380, 800, Medium), (400, 900, Hard)],
     );
-    guards(map, STOKER, NORTH, &[(-330, 1000, Easy), (320, 960, Hard)]);
+    guards(map, STOKER, NORTH, &[(16, 72, Easy), (-330, 1000, Medium), (320, 960, Hard)]);
 }
 
 fn gallery(map: &mut Map) {

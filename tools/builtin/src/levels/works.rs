@@ -103,6 +103,8 @@ fn tape_room(map: &mut Map) {
 
 fn wharf(map: &mut Map) {
     door(map, [640, 704, 704, 832], 0, "DOOR", (REMOTE_DOOR, WHARF_TAG));
+    // Whoever starts a deathmatch out here must be able to get in.
+    map.line((680, 704), (680, 832)).special(PUSH_TO_OPEN, 0);
     arcade(map, (896, 384), (1, 0), 3, 0);
     for (corner, height) in [((864, 560), 64), ((928, 528), 40), ((1120, 640), 64)] {
         block(map, square(corner, 32), height, "PANEL");

@@ -10,7 +10,7 @@ pub fn add(sheet: &mut Sheet) {
         sheet.sequence(sprite, "AB", |age| {
             burst(10.0, 0.3, glow).ball(Vec3::ZERO, 7, glow.at(88)).turned(Vec3::Y, age * 140.0)
         });
-        sheet.sequence(sprite, "CDE", |age| burst(22.0, age * 0.9, glow));
+        sheet.sequence(sprite, "CDE", |age| burst(14.0, 0.3 + age * 0.6, glow));
     }
     sheet.rotations("MISL", 'A', &rocket().with(flash(5.0).moved(xyz(0, -14, 0))));
     sheet.sequence("MISL", "BCD", |age| burst(44.0, age * 0.85, Fire));
