@@ -62,9 +62,12 @@ impl Stroke {
     }
 }
 
-/// The south-west and north-east corners of all lines.
+/// The south-west and north-east corners of the lines that the map does not hide, or else of all.
 pub(super) fn extent(map: &Map) -> [[f64; 2]; 2] {
-    let ends = map.lines.iter().flat_map(|line| [line.ray.start, line.ray.end()]).map(point);
+    let is_hidden = |line: &Line| line.flags.contains(LineFlags::UNMAPPED);
+    let all_hidden = map.lines.iter().all(is_hidden);
+    let lines = map.lines.iter().filter(|line| all_hidden || !is_hidden(line));
+    let ends = lines.flat_map(|line| [line.ray.start, line.ray.end()]).map(point);
     ends.fold([[f64::MAX; 2], [f64::MIN; 2]], |[low, high], [x, y]| {
         [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
     })
