@@ -8,7 +8,7 @@ use crate::doom::rules::{Edition, Executable, MapId, Patch, PatchError, Rules};
 use crate::doom::wad::{Name, WadError, Wads};
 
 /// Maps are kept for reuse until they take more than this.
-const MAP_CACHE_BYTES: usize = 6 << 20;
+const MAP_CACHE_BYTES: usize = 24 << 20;
 
 /// Why game data cannot be used.
 #[derive(Debug, thiserror::Error)]
