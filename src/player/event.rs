@@ -6,7 +6,7 @@ use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseWheelDirection;
 
-use super::keys::{Button, Modifier};
+use super::keys::{Button, Modifier, key_named};
 
 /// A key or a button going down.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +89,7 @@ pub fn translate(event: SdlEvent, events: &mut Vec<Event>) {
 
 /// The US key that has the same writing. Letters of other scripts go by their place.
 fn label(place: Scancode, writing: Option<Keycode>) -> Scancode {
-    writing.and_then(|writing| Scancode::from_name(&writing.name())).unwrap_or(place)
+    writing.and_then(|writing| key_named(&writing.name())).unwrap_or(place)
 }
 
 fn modifier(held: Mod) -> Option<Modifier> {
@@ -105,4 +105,5 @@ fn modifier(held: Mod) -> Option<Modifier> {
 fn a_key_is_labelled_by_its_writing_where_a_us_keyboard_has_that() {
     assert_eq!(label(Scancode::A, Some(Keycode::Q)), Scancode::Q);
     assert_eq!(label(Scancode::A, Keycode::from_i32('ф' as i32)), Scancode::A);
+    assert_eq!(label(Scancode::A, Keycode::from_name("AudioRewind")), Scancode::A);
 }

@@ -129,13 +129,18 @@ impl Button {
     ];
 }
 
+/// `Scancode::from_name` panics on the keys that SDL has and the crate lacks, such as AudioRewind.
+pub fn key_named(name: &str) -> Option<Scancode> {
+    let mut keys = (0..Scancode::Num as i32).filter_map(Scancode::from_i32);
+    keys.find(|key| !name.is_empty() && key.name().eq_ignore_ascii_case(name))
+}
+
 impl Named for Button {
     fn parse(name: &str) -> Result<Self, String> {
         let ours = Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        (ours.map(|(_, button)| *button).or_else(|| Scancode::from_name(name).map(Self::Key)))
-            .ok_or_else(|| {
-                format!("no key is called {name:?}; write W, F5, Space, Left Ctrl or Mouse Left")
-            })
+        (ours.map(|(_, button)| *button).or_else(|| key_named(name).map(Self::Key))).ok_or_else(
+            || format!("no key is called {name:?}; write W, F5, Space, Left Ctrl or Mouse Left"),
+        )
     }
 }
 

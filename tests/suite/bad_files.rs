@@ -1,6 +1,5 @@
 //! Bad demos, WADs and zips get a message with the file and the cause, and exit status 2.
 
-use std::fs::File;
 use std::sync::Arc;
 
 use mapkit::Records;
@@ -97,17 +96,6 @@ fn a_bad_zip_is_named_with_its_fault() {
     ] {
         sandbox.write("mod.zip", bytes);
         sandbox.run("info run.lmp --file mod.zip").expect(2, cause);
-    }
-}
-
-#[test]
-fn what_is_past_a_limit_is_refused() {
-    let sandbox = Sandbox::new();
-    let a_day_and_a_tic = 24 * 60 * 60 * 35 + 1;
-    for (bytes, cause) in [(13 + 4 * a_day_and_a_tic, "24 hours"), ((128 << 20) + 1, "128 MiB")] {
-        sandbox.write("long.lmp", &demo("", "")[..13]);
-        File::options().write(true).open(sandbox.path("long.lmp")).unwrap().set_len(bytes).unwrap();
-        sandbox.run("info long.lmp").expect(2, cause);
     }
 }
 

@@ -11,6 +11,7 @@ mod demos;
 mod files;
 mod game_data;
 mod info;
+mod limits;
 mod pacing;
 mod state_hash;
 #[cfg(all(feature = "player", target_os = "linux"))]

@@ -162,10 +162,9 @@ impl Seal {
     }
 
     fn decode_payload(payload: &[u8]) -> Option<Self> {
-        // Borrowing checks a string's length against the bytes before anything is allocated.
+        // bincode allocates a string's stated length before it looks for the bytes.
         let limited = config::legacy().with_limit::<MAX_BYTES>();
-        let (seal, length): (Self, _) =
-            bincode::serde::borrow_decode_from_slice(payload, limited).ok()?;
+        let (seal, length): (Self, _) = bincode::serde::decode_from_slice(payload, limited).ok()?;
         let starts = seal.entries.iter().map(LevelEntry::tic);
         let bounds = [0].into_iter().chain(starts).chain([seal.trail.hashes().len()]);
         let is_consistent = length == payload.len()

@@ -142,6 +142,10 @@ impl Reel {
             Ok(input.write_all(pixels.as_bytes())?)
         });
         drop(input);
+        if !matches!(filmed, Ok(()) | Err(ExportError::Write(_))) {
+            // At the end of its frames it would still encode all the sound.
+            child.kill()?;
+        }
         let status = child.wait()?;
         match filmed {
             Ok(()) if status.success() => Ok(()),

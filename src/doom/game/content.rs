@@ -19,6 +19,9 @@ pub enum ContentError {
     /// A patch cannot be applied.
     #[error(transparent)]
     Patch(#[from] PatchError),
+    /// With this WAD's, the `DEHACKED` lumps are past the limit.
+    #[error("{0}: its DEHACKED is over the limit of {limit} MiB; get a fresh copy", limit = Patch::MAX_BYTES >> 20)]
+    PatchesTooLarge(String),
 }
 
 /// WADs and the rules that go with them. Any number of games and threads can share it.
@@ -40,8 +43,13 @@ impl Content {
         patches: &[Patch],
         executable: Executable,
     ) -> Result<Self, ContentError> {
-        let mut all = Vec::new();
+        let (mut all, mut bytes) = (Vec::new(), 0);
         for lump in wads.find_all(Name::new("DEHACKED")) {
+            // Lumps can share their bytes, so a small WAD can hold any amount.
+            bytes += wads.size(lump) as u64;
+            if bytes > Patch::MAX_BYTES {
+                return Err(ContentError::PatchesTooLarge(wads.file_name(lump).into()));
+            }
             let name = format!("DEHACKED in {}", wads.file_name(lump));
             all.push(Patch { name, bytes: wads.read(lump)? });
         }

@@ -11,7 +11,8 @@ use super::load::records;
 use super::{Ascent, Branch, Line, LineId, Node, Segment, Tree};
 use crate::doom::math::{Bounds, Fixed, Ray, Vector};
 
-const MOST_INFLATED_BYTES: u64 = 1 << 28;
+/// Several times the nodes of a map with all the lines that it can have.
+const MOST_INFLATED_BYTES: u64 = 64 << 20;
 
 /// An index that is 16 bits wide in vanilla's form and 32 in the others.
 trait Width: FromBytes + Immutable + KnownLayout + Copy {
@@ -81,6 +82,11 @@ pub(super) fn load(
         let mut body = Vec::new();
         let mut inflater = flate2::read::ZlibDecoder::new(packed).take(MOST_INFLATED_BYTES);
         inflater.read_to_end(&mut body).map_err(|cause| format!("its ZNOD nodes: {cause}"))?;
+        if inflater.limit() == 0 {
+            return Err(format!(
+                "its ZNOD nodes are past the limit of {MOST_INFLATED_BYTES} bytes"
+            ));
+        }
         load_extended(&body, vertices, lines)
     } else if [b"XGL", b"ZGL"].iter().any(|magic| subsectors.starts_with(*magic)) {
         Err("it has only GL nodes; run a node builder on it".into())

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Role;
+use super::finder::MAX_FILES;
 use crate::doom::demo::ReadError;
 use crate::doom::game::ContentError;
 use crate::doom::wad::WadError;
@@ -45,6 +46,11 @@ pub enum SetupError {
         option = .0.option()
     )]
     NeededNotFound(Role, String),
+    /// The number of WADs and patches is past the limit.
+    #[error(
+        "{0} data files are over the limit of {MAX_FILES}; name those that are needed with --file and --deh"
+    )]
+    TooManyFiles(usize),
     /// The footer or the IWAD asks for rules that the engine does not have.
     #[error("{0} is not supported; play it in dsda-doom")]
     Unsupported(String),

@@ -9,6 +9,9 @@ use super::{BUILTIN, DataOptions, Need, Plan, Role, SetupError, Start, iwad};
 use crate::doom::demo::{Demo, Launch, Version};
 use crate::doom::wad::{Source, Wad, WadError};
 
+/// A footer has room to name one file thousands of times.
+pub(super) const MAX_FILES: usize = 100;
+
 /// Finds game data. One finder serves many demos and threads, and opens each WAD once.
 #[derive(Default)]
 pub(super) struct Finder {
@@ -59,6 +62,7 @@ impl Finder {
             }
             None => self.zipped_with(&pwads)?,
         };
+        check_limits(&[iwads.as_deref().unwrap_or_default(), &pwads, &patches].concat())?;
         let iwad = match (iwads, &recorded.iwad) {
             (Some(mut iwads), _) => {
                 let fitting = iwads.iter().position(|need| {
@@ -190,4 +194,11 @@ impl Finder {
         };
         Need { role, name: name.to_owned(), found }
     }
+}
+
+fn check_limits(needs: &[Need]) -> Result<(), SetupError> {
+    if needs.len() > MAX_FILES {
+        return Err(SetupError::TooManyFiles(needs.len()));
+    }
+    Ok(Source::check_unpacked_size(needs.iter().filter_map(|need| need.found.as_ref()))?)
 }

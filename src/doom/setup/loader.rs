@@ -11,8 +11,6 @@ use crate::doom::game::Content;
 use crate::doom::rules::{Executable, Patch};
 use crate::doom::wad::{Source, Wads};
 
-const MAX_PATCH_BYTES: u64 = 16 << 20;
-
 /// Options of dsda-doom that change the rules, and leave no trace in the header.
 const UNSUPPORTED_OPTIONS: [&str; 2] = ["-coop_spawns", "-chain_episodes"];
 
@@ -138,5 +136,5 @@ fn executable(plan: &Plan) -> Result<Executable, SetupError> {
 }
 
 fn read_patch(file: &Source) -> Result<Patch, SetupError> {
-    Ok(Patch { name: file.name().to_owned(), bytes: file.read(MAX_PATCH_BYTES)? })
+    Ok(Patch { name: file.name().to_owned(), bytes: file.read(Patch::MAX_BYTES)? })
 }

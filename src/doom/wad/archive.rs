@@ -7,6 +7,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::source::MAX_UNPACKED_BYTES;
 use super::{Name, Source, WadError};
 
 pub(crate) const HEADER_BYTES: usize = 12;
@@ -14,8 +15,6 @@ pub(crate) const ENTRY_BYTES: usize = 16;
 
 pub(super) const MAX_LUMPS: u32 = 1 << 20;
 pub(super) const MAX_LUMP_BYTES: u32 = 256 << 20;
-/// A WAD in a zip is unpacked into memory. One on disk is not, and may be as large as the format allows.
-const MAX_ZIPPED_BYTES: u64 = 512 << 20;
 const CHUNK_BYTES: u64 = 64 << 10;
 
 /// The twelve bytes that start a WAD.
@@ -91,7 +90,7 @@ impl Wad {
     /// Opens a WAD on disk or in a zip.
     pub fn open(source: &Source) -> Result<Self, WadError> {
         if source.zip().is_some() {
-            return Self::in_memory(source.clone(), source.read(MAX_ZIPPED_BYTES)?.into());
+            return Self::in_memory(source.clone(), source.read(MAX_UNPACKED_BYTES)?.into());
         }
         let file = source.open()?;
         let length = file.metadata().map_err(|cause| source.unreadable(cause))?.len();

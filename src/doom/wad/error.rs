@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Name;
 use super::archive::{MAX_LUMP_BYTES, MAX_LUMPS};
+use super::source::MAX_UNPACKED_BYTES;
 
 /// Why a WAD, a zip or another input file could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +32,9 @@ pub enum WadError {
     /// A file that is read whole is past its limit, which is given in bytes.
     #[error("{0}: it is over the limit of {limit} MiB for a file of its kind", limit = .1 >> 20)]
     TooLarge(PathBuf, u64),
+    /// With this zip's files, what a game needs from zips is past the limit.
+    #[error("{0}: it unpacks to over the limit of {limit} MiB; unpack it first", limit = MAX_UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge(PathBuf),
     /// A zip, or a member of one, cannot be unpacked.
     #[error("{0}: damaged or unsupported zip: {1}; unpack it, or get a fresh copy")]
     BadZip(PathBuf, String),

@@ -4,11 +4,15 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use zip::ZipArchive;
+use zip::result::{ZipError, ZipResult};
 
 use super::WadError;
+
+/// What comes out of a zip is held in memory. A WAD on disk is not, and may be of any size.
+pub(super) const MAX_UNPACKED_BYTES: u64 = 512 << 20;
 
 /// A file that can be read: one on disk, or a member of a zip.
 #[derive(Clone)]
@@ -21,8 +25,10 @@ pub struct Source {
 /// An open zip, shared by its members so that its directory is read once.
 struct Zip {
     path: PathBuf,
-    archive: Mutex<ZipArchive<BufReader<File>>>,
+    archive: Mutex<Archive>,
 }
+
+type Archive = ZipArchive<BufReader<File>>;
 
 impl Source {
     /// A file on disk. Nothing is opened yet.
@@ -35,9 +41,9 @@ impl Source {
     /// The files in a zip, ordered by name.
     pub fn unzip(path: &Path) -> Result<Vec<Self>, WadError> {
         let file = BufReader::new(Self::file(path).open()?);
-        let archive = ZipArchive::new(file).map_err(|cause| bad_zip(path, cause))?;
+        let mut archive = ZipArchive::new(file).map_err(|cause| bad_zip(path, cause))?;
         let mut entries: Vec<(String, usize)> = (0..archive.len())
-            .filter_map(|index| Some((archive.name_for_index(index)?.to_owned(), index)))
+            .filter_map(|index| Some((entry_name(&mut archive, index)?, index)))
             .collect();
         entries.sort_by_cached_key(|(entry, index)| (entry.to_lowercase(), *index));
         let zip = Arc::new(Zip { path: path.to_owned(), archive: Mutex::new(archive) });
@@ -81,16 +87,29 @@ impl Source {
     /// The whole file, unless it is longer than `limit_bytes`.
     pub fn read(&self, limit_bytes: u64) -> Result<Vec<u8>, WadError> {
         let bytes = if let Some((zip, index)) = &self.member {
-            let mut archive = zip.archive.lock().unwrap_or_else(PoisonError::into_inner);
-            let member = archive.by_index(*index).map_err(|cause| bad_zip(&self.path, cause))?;
-            let size = member.size();
-            read_limited(member, size, limit_bytes).map_err(|cause| bad_zip(&self.path, cause))?
+            zip.read(*index, limit_bytes).map_err(|cause| bad_zip(&self.path, cause))?
         } else {
             let file = self.open()?;
             let size = file.metadata().map_err(|cause| self.unreadable(cause))?.len();
             read_limited(file, size, limit_bytes).map_err(|cause| self.unreadable(cause))?
         };
         bytes.ok_or_else(|| WadError::TooLarge(self.path.clone(), limit_bytes))
+    }
+
+    /// Refuses files that are too large, together, to be unpacked. It unpacks nothing.
+    pub(crate) fn check_unpacked_size<'a>(
+        files: impl IntoIterator<Item = &'a Self>,
+    ) -> Result<(), WadError> {
+        let mut total = 0_u64;
+        for file in files {
+            let Some((zip, index)) = &file.member else { continue };
+            let size = zip.archive().by_index_raw(*index).map(|member| member.size());
+            total = total.saturating_add(size.map_err(|cause| bad_zip(&file.path, cause))?);
+            if total > MAX_UNPACKED_BYTES {
+                return Err(WadError::UnpacksTooLarge(zip.path.clone()));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn open(&self) -> Result<File, WadError> {
@@ -100,6 +119,31 @@ impl Source {
     pub(super) fn unreadable(&self, cause: io::Error) -> WadError {
         WadError::Unreadable(self.path.clone(), cause)
     }
+}
+
+impl Zip {
+    fn archive(&self) -> MutexGuard<'_, Archive> {
+        self.archive.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The crate checks a member's CRC at its end, but lets it run on past its stated size.
+    fn read(&self, index: usize, limit: u64) -> ZipResult<Option<Vec<u8>>> {
+        let mut archive = self.archive();
+        let member = archive.by_index(index)?;
+        match member.size() {
+            size if size > limit => Ok(None),
+            size => Ok(Some(read_limited(member, size, size)?.ok_or_else(|| {
+                ZipError::InvalidArchive("it unpacks to more than its stated size".into())
+            })?)),
+        }
+    }
+}
+
+/// macOS writes names in UTF-8 without saying so, which the crate then reads as code page 437.
+fn entry_name(archive: &mut Archive, index: usize) -> Option<String> {
+    let name = archive.name_for_index(index)?.to_owned();
+    let raw = (!name.is_ascii()).then(|| archive.by_index_raw(index).ok()).flatten();
+    Some(raw.and_then(|member| String::from_utf8(member.name_raw().to_vec()).ok()).unwrap_or(name))
 }
 
 impl fmt::Display for Source {

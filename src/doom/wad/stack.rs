@@ -62,6 +62,7 @@ impl Wads {
             if sources.is_empty() {
                 return Err(WadError::NoWadInZip(path.to_owned()));
             }
+            Source::check_unpacked_size(&sources)?;
             for source in &sources {
                 files.push(Arc::new(Wad::open(source)?));
             }

@@ -104,6 +104,9 @@ impl Section {
 }
 
 impl Patch {
+    /// The limit for a file, and for all `DEHACKED` lumps together.
+    pub(crate) const MAX_BYTES: u64 = 16 << 20;
+
     pub(super) fn apply(&self, rules: &mut Rules) -> Result<(), PatchError> {
         // One character a byte, as `Text` blocks count them, unless a byte order mark says otherwise.
         let (text, ..) = encoding_rs::WINDOWS_1252.decode(&self.bytes);
