@@ -69,7 +69,9 @@ fn a_level_may_hold_a_million_actors_and_no_more() {
     let candle = [300, 300, 0, 34, 7].map(u16::to_le_bytes).concat();
     lump_of(&mut wad, "THINGS").extend(candle.repeat(999_999));
     let sandbox = with_run(&wad);
-    sandbox.write("run.lmp", demo("1", DATA)).write("two.lmp", demo("players yes yes no no", DATA));
+    sandbox
+        .write("run.lmp", demo("1 idle", DATA))
+        .write("two.lmp", demo("players yes yes no no", DATA));
     sandbox.run("trace run.lmp").expect(0, "\t1000000\t");
     sandbox.run("trace two.lmp").expect(2, "MAP01, the level is past the limit of 1000000 actors");
 }
@@ -128,6 +130,28 @@ fn a_small_wad_or_footer_cannot_stand_for_a_huge_one() {
 
     sandbox.write("run.lmp", demo(RUN, &format!("{DATA}{}", " hall.wad".repeat(100))));
     sandbox.run("verify run.lmp").expect(2, "run.lmp: 101 data files are over the limit of 100");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_frame_of_huge_pictures_is_drawn_in_bounded_memory() {
+    const PATCHES: u16 = 100;
+    let words =
+        |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let mut table = [&words(&[1, 0, 8, 0])[..], b"WALL\0\0\0\0"].concat();
+    table.extend(words(&[0, 0, 64, 64, 0, 0, PATCHES]));
+    let (mut wad, mut names) = (hall(), words(&[PATCHES, 0]));
+    for patch in 0..PATCHES {
+        let name = format!("HUGE{patch:04}");
+        table.extend(words(&[0, 0, patch, 0, 0]));
+        names.extend(name.bytes());
+        wad.lump(&name, [words(&[4096, 4096, 0, 0]), vec![0xff; 4 * 4096]].concat());
+    }
+    let sandbox = with_run(wad.lump("TEXTURE1", table).lump("PNAMES", names));
+    let capped = "ulimit -v 800000 && exec \"$0\" export run.lmp -o run.png --size 64x40 --jobs 1";
+    let mut shell = sandbox.process("sh");
+    shell.args(["-c", capped, env!("CARGO_BIN_EXE_tictape")]);
+    crate::common::Run::of(&mut shell.into()).expect(0, "wrote run.png");
 }
 
 #[test]

@@ -20,6 +20,9 @@ use picture::Collage;
 /// Past this, pictures are dropped and read again as they are needed.
 const BUDGET_BYTES: usize = 64 << 20;
 
+/// A few bytes can describe a huge picture. Past this, a frame does without any more.
+const MOST_BYTES: usize = 3 * BUDGET_BYTES;
+
 /// Real textures have up to a hundred or so.
 const MOST_PATCHES: usize = 1024;
 
@@ -122,7 +125,8 @@ impl Art {
 
     fn picture(&mut self, lump: LumpId) -> Option<Arc<Picture>> {
         let load = || {
-            let picture = Picture::decode(&self.content.wads().read(lump).ok()?)?;
+            let read = || self.content.wads().read(lump).ok();
+            let picture = Picture::decode(&(self.cache.bytes < MOST_BYTES).then(read)??)?;
             self.cache.bytes += picture.memory_bytes();
             Some(Arc::new(picture))
         };
@@ -130,6 +134,9 @@ impl Art {
     }
 
     fn compose(&mut self, name: Name) -> Option<Picture> {
+        if self.cache.bytes >= MOST_BYTES {
+            return None;
+        }
         let texture = self.textures.definitions().find(|texture| texture.name == name)?;
         let mut collage = Collage::new(texture.width as usize, texture.height as usize)?;
         let (names, _) = self.patch_names.get(4..)?.as_chunks();
