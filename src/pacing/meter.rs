@@ -3,7 +3,7 @@
 /// Rates are averaged over about this long.
 const WINDOW_SECONDS: f64 = 1.0;
 
-/// The figures for an on-screen meter. Rates are those of the last whole second.
+/// The figures for an on-screen meter. Rates are those of the last whole second of play.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Meter {
     /// Counts a second.
@@ -66,6 +66,11 @@ impl Tally {
     pub(super) fn passed(&mut self, seconds: f64, worked: f64) {
         self.window.seconds += seconds;
         self.window.worked += worked;
+    }
+
+    /// Leaves a pause out of the rates.
+    pub(super) fn forget_window(&mut self) {
+        self.window = Window::default();
     }
 
     /// Publishes the window if it is full. Closing it only just after a count, when there are any,

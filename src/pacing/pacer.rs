@@ -130,6 +130,7 @@ impl<C: Clock> Pacer<C> {
         if before.paused {
             // A paused picture shows the last count whole, so play goes on from the next.
             self.restart(1.0);
+            self.tally.forget_window();
         } else if pace(before) != pace(self.settings) {
             self.restart_in_phase();
         }
@@ -324,7 +325,9 @@ impl<C: Clock> Pacer<C> {
         let worked = (worked - stalled).max(0.0);
         self.since_choice = (self.since_choice.0 + elapsed, self.since_choice.1 + worked);
         self.tally.passed(elapsed, worked);
-        self.tally.publish(matches!(finished.action, Action::Count(_)));
+        if !self.settings.paused {
+            self.tally.publish(matches!(finished.action, Action::Count(_)));
+        }
     }
 }
 

@@ -223,7 +223,10 @@ fn a_pause_draws_on_request_and_wakes_seldom() {
         assert!(seen.wakes < 260);
         program.pacer.redraw();
         assert_eq!(program.run(1.0).fractions.len(), 1);
-        assert_eq!(program.with(|set| set.paused = false).run(0.1).largest_batch, 1);
+        program = program.with(|set| set.paused = false);
+        assert_eq!(program.run(0.1).largest_batch, 1);
+        program.run(1.0);
+        assert!(program.pacer.meter().cps > 25.0, "the pause is no part of the rate");
     }
 }
 
