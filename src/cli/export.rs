@@ -2,10 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
+use std::sync::atomic::Ordering;
 
 use super::data::DataArguments;
 use super::position::Position;
@@ -183,10 +180,7 @@ impl Export {
         let look =
             Look { size: self.size.unwrap_or(size), hud: !self.no_hud, automap: self.automap };
         // Stopping in good order removes the unfinished files.
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, interrupted.clone())?;
-        }
+        let interrupted = terminal::interruption()?;
         let bar = terminal::progress_bar(0, "tics");
         let mut progress = |done| {
             let (Done::Sound(count, total) | Done::Frames(count, total)) = done;

@@ -106,16 +106,18 @@ impl Play {
             write!(out, "{}", config.to_toml())?;
             return Ok(Status::Yes);
         }
+        let opening = self.opening()?;
         let options = player::Options {
             config,
             record: self.record.as_deref().map(with_extension),
             data: self.data.options(),
             quit_at_end: self.quit_at_end,
             pacing: self.window.pacing(),
+            interrupted: terminal::interruption()?,
             note: |text| terminal::note(text),
         };
         let mut status = Status::Yes;
-        for report in player::play(self.opening()?, options)? {
+        for report in player::play(opening, options)? {
             match report.verdict {
                 Verdict::Failed => terminal::error(&report.text),
                 _ => writeln!(out, "{}", safe(&report.text))?,

@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// Standard output, buffered. Use it instead of `println!`, which panics when a write fails.
 pub struct Output {
@@ -81,6 +84,15 @@ pub fn note(message: impl Display) {
 /// Reports an error that does not end the command.
 pub fn error(message: impl Display) {
     note(format_args!("error: {message}"));
+}
+
+/// From now on Ctrl-C and SIGTERM raise this flag instead of ending the process.
+pub fn interruption() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
 }
 
 /// A bar on standard error, shown only on a terminal and cleared when dropped. `unit` is a plural.

@@ -82,15 +82,16 @@ impl Config {
             fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
         let parsed = match read {
             Ok(length) if length as u64 > MOST_BYTES => Err("it is over 1 MB long".into()),
-            // What is copied from a web page has no-break spaces.
-            Ok(_) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0.replace('\u{a0}', " ")),
+            Ok(_) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0),
             Err(cause) => Err(format!("cannot read it: {cause}")),
         };
         parsed.map_err(|cause| ConfigError { path: path.to_owned(), cause })
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let changes: Changes = toml::from_str(text).map_err(|error| {
+        // What is copied from a web page has no-break spaces.
+        let text = text.replace('\u{a0}', " ");
+        let changes: Changes = toml::from_str(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             format!("line {}: {}", before.matches('\n').count() + 1, error.message())
         })?;
@@ -149,7 +150,8 @@ mod tests {
 
     #[test]
     fn printed_settings_read_back_the_same() {
-        let config = Config::parse("volume = 5\nmouse_speed = 2\nkeys.quit = 'ctrl + w'").unwrap();
+        let config =
+            Config::parse("volume =\u{a0}5\nmouse_speed = 2\nkeys.quit = 'ctrl + w'").unwrap();
         assert_eq!((config.volume, config.mouse_speed, config.width), (5, 2.0, 1024));
         let chord = Trigger::Press(Some(Modifier::Ctrl), Button::Key(Scancode::W));
         assert_eq!(config.keys.job(chord), Some(Action::Quit));
@@ -174,6 +176,8 @@ mod tests {
             ("width = 0", "width is 0"),
             ("[keys]\njump = 'J'", "line 2: unknown variant `jump`"),
             ("[keys]\npause = ['P', 'Spase']", "line 2: no key is called \"Spase\""),
+            ("keys.pause = 'AudioRewind'", "no key is called"),
+            ("keys.pause = ''", "no key is called"),
             ("[controls]\nweapon_1 = 1", "a key's name in quotes"),
             ("[keys]\npause = 'P'\nquit = 'p'", "the key P is given two jobs"),
         ] {

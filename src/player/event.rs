@@ -42,7 +42,6 @@ pub enum Event {
     /// What was drawn is gone, or is of the wrong size.
     Exposed,
     Dropped(PathBuf),
-    /// The window was closed, or the process got SIGINT or SIGTERM.
     Closed,
 }
 

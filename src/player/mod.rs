@@ -21,6 +21,8 @@ mod watch;
 mod window;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use config::{Config, HEIGHTS, WIDTHS, within};
 pub use transport::Speed;
@@ -65,6 +67,8 @@ pub struct Options {
     pub data: DataOptions,
     pub quit_at_end: bool,
     pub pacing: Settings,
+    /// Raised to ask the player to quit.
+    pub interrupted: Arc<AtomicBool>,
     /// Tells the terminal something at once.
     pub note: fn(&str),
 }

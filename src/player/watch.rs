@@ -108,7 +108,12 @@ impl Watch {
         self.goal.unwrap_or(self.tic())
     }
 
-    pub fn is_at_end(&self) -> bool {
+    /// Whether play has stopped for want of tics.
+    pub fn has_ended(&self) -> bool {
+        self.transport.paused && self.is_at_end() && !self.is_seeking()
+    }
+
+    fn is_at_end(&self) -> bool {
         self.tic() == self.playhead.last_tic()
     }
 
@@ -269,7 +274,7 @@ impl Watch {
         let Transport { paused, reversed, speed, .. } = self.transport;
         let text = match (paused, reversed) {
             (true, _) if self.is_at_end() => "End".into(),
-            (true, _) => format!("Paused {}", GameTime(self.tic() as u64)),
+            (true, _) => format!("Paused {}, tic {}", GameTime(self.tic() as u64), self.tic()),
             (false, true) => format!("Reverse {speed}"),
             (false, false) => (speed != Speed::NORMAL).then(|| speed.to_string())?,
         };

@@ -53,8 +53,6 @@ pub struct Window {
 
 impl Window {
     /// Opens a window, which stays hidden until its first picture.
-    ///
-    /// From here on SDL turns SIGINT and SIGTERM into [`Event::Closed`].
     pub fn open(sdl: &Sdl, config: &Config, vsync: bool) -> Result<Self, PlayError> {
         let video = sdl.video().map_err(PlayError::NoDisplay)?;
         let driver = video.current_video_driver();
@@ -71,6 +69,8 @@ impl Window {
             hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
         hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+        // By default SDL asks the desktop to stop compositing, even for a small window.
+        hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         let (width, height) = fitted(&video, config);
         let mut builder = video.window("tictape", width, height);
         let built = builder.position_centered().resizable().hidden().build();

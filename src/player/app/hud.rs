@@ -28,15 +28,19 @@ impl App {
     }
 
     pub fn overlay(&self, meter: Meter) -> Overlay {
+        if self.shown.help {
+            let help = Help::new(&self.options.config, matches!(self.session, Session::Playing(_)));
+            return Overlay { help: Some(help), ..Overlay::default() };
+        }
         let scores = self
             .game()
             .filter(|_| self.shown.statistics)
             .map(|game| statistics(game, self.stage.slot));
         let rates = self.shown.meter.then(|| rates(meter, self.is_paused()));
-        let is_live = matches!(self.session, Session::Playing(_));
+
         let mut overlay = Overlay {
             tables: scores.into_iter().chain(rates).collect(),
-            help: self.shown.help.then(|| Help::new(&self.options.config, is_live)),
+
             banner: self.banner(),
             ..Overlay::default()
         };
@@ -103,7 +107,7 @@ impl App {
                 format!("{} takes over, {keys}", key(Action::TakeOver))
             }
             Session::Playing(live) if live.recorder().is_some() => {
-                format!("Recording to {}", live.name())
+                format!("Recording to {}; {keys}", live.name())
             }
             _ => keys,
         });
@@ -148,7 +152,6 @@ fn statistics(game: &Game, slot: usize) -> Vec<Row> {
 }
 
 fn rates(meter: Meter, is_paused: bool) -> Vec<Row> {
-    // A paused meter that measured its own redrawing would never rest.
     let rate = |value: f64, unit: &str| {
         let decimals = usize::from(value < 1000.0) + usize::from(value < 10.0);
         Line::plain(if is_paused { "-".into() } else { format!("{value:.decimals$}{unit}") })

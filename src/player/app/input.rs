@@ -214,7 +214,10 @@ impl App {
             }
             Action::TakeOver => self.take_over = TakeOver::Wanted,
             _ => {
-                self.pointer.last_use = Instant::now();
+                // Whoever goes tic by tic wants to see the status bar.
+                if !matches!(action, Action::StepBack | Action::StepForward) {
+                    self.pointer.last_use = Instant::now();
+                }
                 watch.act(action).into_iter().for_each(|text| self.say(text));
             }
         }

@@ -4,6 +4,7 @@ mod hud;
 mod input;
 
 use std::path::Path;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::keys::Action;
@@ -171,10 +172,9 @@ impl App {
             matches!(&self.session, Session::Watching(watch) if watch.transport.reversed);
         let is_silent = self.is_paused() || is_reversed;
         self.stage.speaker.set_speed(if is_silent { 0.0 } else { self.speed().0 });
-        if let Session::Watching(watch) = &self.session
-            && self.options.quit_at_end
-            && watch.transport.paused
-            && watch.is_at_end()
+        let has_ended = matches!(&self.session, Session::Watching(watch) if watch.has_ended());
+        if self.options.interrupted.swap(false, Ordering::Relaxed)
+            || self.options.quit_at_end && has_ended
         {
             self.quit();
         }

@@ -9,7 +9,7 @@ use super::super::keys::{self, Button};
 use super::super::speaker::Speaker;
 use super::super::stage::Stage;
 use super::super::window::{Conditions, Wishes};
-use super::super::{Config, Opening, Options, Speed, Watch};
+use super::super::{Opening, Options, Speed, Watch};
 use super::*;
 use crate::doom::audit;
 use crate::doom::demo::{self, Command, Demo, Header, Version};
@@ -39,8 +39,9 @@ impl<'a> Scripted<'a> {
 
     fn run(&mut self, opening: Opening, record: Option<std::path::PathBuf>) -> Vec<String> {
         let pacing = Settings { max_fps: Some(20.0), ..Settings::at_rate(35.0) };
-        let (config, data) = (Config::default(), DataOptions::default());
-        let options = Options { config, record, data, quit_at_end: true, pacing, note: |_| {} };
+        let (config, data, interrupted) = Default::default();
+        let options =
+            Options { config, record, data, quit_at_end: true, pacing, interrupted, note: |_| {} };
         let app = App::new(opening, options, Speaker::default()).unwrap();
         run(app, Pacer::new(self.clock, pacing), self)
             .into_iter()

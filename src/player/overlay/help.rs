@@ -19,6 +19,7 @@ const WATCHING: &[(&[Action], &str)] = &[
     (&[Action::TakeOver], "take over"),
     (&[Action::NextPlayer], "next player"),
     (&[Action::FreeCamera], "free camera"),
+    (&[Action::Escape], "back, or quit"),
 ];
 
 const PLAYING: &[(&[Control], &str)] = &[
@@ -102,6 +103,7 @@ impl Help {
         }
         if self.has_legend {
             let mut x = x - (self.columns[1].widths().1 + 2) * letter;
+            canvas.text((x, area.bottom() - line * 5 / 2), line, "On the timeline", Colour::DIM);
             for (name, colour) in LEGEND {
                 x = canvas.text((x, area.bottom() - line * 3 / 2), line, name, colour) + letter;
             }
@@ -112,7 +114,7 @@ impl Help {
 impl Column {
     /// In letters: up to where the jobs start, and in all.
     fn widths(&self) -> (i32, i32) {
-        let keys = self.1.iter().map(|(keys, _)| keys.chars().count()).max().unwrap_or(0) + 1;
+        let keys = self.1.iter().map(|(keys, _)| keys.chars().count()).max().unwrap_or(0) + 2;
         let jobs = self.1.iter().map(|(_, job)| job.len()).max().unwrap_or(0);
         (keys as i32, (keys + jobs) as i32)
     }

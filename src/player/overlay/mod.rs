@@ -55,10 +55,10 @@ impl Overlay {
         if let Some(bar) = &self.bar {
             bar.draw(canvas);
         }
-        match &self.help {
-            Some(help) => help.draw(canvas, line),
-            None => panels::banner(canvas, line, &self.banner),
+        if let Some(help) = &self.help {
+            help.draw(canvas, line);
         }
+        panels::banner(canvas, line, &self.banner);
         panels::notices(canvas, line, &self.notices);
     }
 }

@@ -66,9 +66,8 @@ impl Desktop {
     /// The same, after some shell commands.
     pub fn open_with(&self, sandbox: &Sandbox, shell: &str, arguments: &str) -> Window<'_> {
         let script = format!("{shell}\nexec \"$0\" {arguments} --size 320x240");
-        // A test that is run in the background has SIGINT ignored, and would pass that on.
-        let mut command = sandbox.process("env");
-        command.args(["--default-signal=INT", "sh", "-c", &script, env!("CARGO_BIN_EXE_tictape")]);
+        let mut command = sandbox.process("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_tictape")]);
         command
             .env("DISPLAY", &self.display)
             .env("SDL_VIDEODRIVER", "x11")

@@ -93,14 +93,18 @@ fn a_desync_is_announced_once_it_is_passed() {
 
 #[test]
 fn every_main_loop_plays_to_the_hash_that_verify_finds() {
-    let (sandbox, _) = with_demo();
+    let sandbox = with_hall();
+    sandbox.write("run.lmp", hallway::demo(hallway::RUN, hallway::DATA)).run("seal run.lmp");
     for pacing in ["spare-time", "retrace", "sleep-rest", "accumulate", "decay"] {
-        let run = run_unseen(
-            &sandbox,
-            &format!("old.lmp --quit-at-end --speed max --max-fps 30 --pacing {pacing}"),
-        );
-        sandbox.run("verify old.lmp").expect(0, final_hash(run.expect(0, "in sync")));
+        let run =
+            run_unseen(&sandbox, &format!("run.lmp --quit-at-end --speed max --pacing {pacing}"));
+        sandbox.run("verify run.lmp").expect(0, final_hash(run.expect(0, "in sync")));
     }
+}
+
+#[test]
+fn a_start_that_the_demo_never_comes_to_is_refused() {
+    let (sandbox, _) = with_demo();
     run_unseen(&sandbox, "old.lmp --from MAP03").expect(2, "never reaches MAP03");
     run_unseen(&sandbox, "old.lmp --from 9:00").expect(2, "it ends at tic 5000");
 }
