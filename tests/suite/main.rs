@@ -2,12 +2,15 @@
 
 mod common;
 mod hallway;
+mod studio;
 
+mod audio;
 mod audit;
 mod bad_files;
 mod command_line;
 mod convert;
 mod demos;
+mod export;
 mod files;
 mod game_data;
 mod info;
@@ -16,3 +19,4 @@ mod pacing;
 mod state_hash;
 #[cfg(all(feature = "player", target_os = "linux"))]
 mod window;
+mod render;

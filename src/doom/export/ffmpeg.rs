@@ -41,9 +41,10 @@ pub enum Container {
 impl Container {
     fn options(self) -> [&'static str; 2] {
         match self {
+            // Named by its codec, the encoder is x264 or else whichever this ffmpeg has.
             Self::Mp4 => [
                 TO_HD_COLORS,
-                "-c:v libx264 -preset veryfast -crf 20 -c:a aac -b:a 160k -movflags +faststart -f mp4",
+                "-c:v h264 -preset veryfast -crf 20 -c:a aac -b:a 160k -movflags +faststart -f mp4",
             ],
             // A bit rate of 0 is what makes VP9's quality constant.
             Self::WebM => [
@@ -122,7 +123,7 @@ impl Reel {
         video.check()?;
         self.check_range(&tics)?;
         // Find out now, and not after mixing hours of sound.
-        ffmpeg().arg("-version").status().map_err(ExportError::NoFfmpeg)?;
+        ffmpeg().arg("-version").output().map_err(ExportError::NoFfmpeg)?;
         let folder = path.parent().unwrap_or(Path::new("."));
         let sound = tempfile::Builder::new().prefix(".tictape-").tempfile_in(folder)?;
         let sound = (video.container != Container::Gif).then(|| sound.into_temp_path());

@@ -131,6 +131,9 @@ impl Reel {
     /// An SVG chart of the level that is played at `tic`, with the part of its route that is in `tics`.
     pub fn chart(&mut self, tic: usize, tics: Range<usize>) -> Result<String, ExportError> {
         self.check(tic.max(tics.end))?;
+        if tics.start > tics.end {
+            return Err(ExportError::Empty(tics));
+        }
         let mut route = Route::default();
         self.play_up_to(self.level_start(tic).max(tics.start)..tic, |game| route.observe(game))?;
         let id = self.game().map_id();

@@ -75,7 +75,8 @@ impl Scene<'_> {
         let nearness = at.ahead.recip();
         let head = z + f64::from(picture.top) - lens.camera.z;
         let (across, down) = (lens.across * nearness, lens.down * nearness);
-        let left = lens.project(at) - f64::from(picture.left) * across;
+        let anchor = if mirrored { picture.width as i32 - picture.left } else { picture.left };
+        let left = lens.project(at) - f64::from(anchor) * across;
         let stretch = Stretch::new(lens.horizon - head * down, down);
         let light = level.sectors()[actor.sector.index()].light;
         let gloom = if state.bright { 0 } else { self.lighting.gloom(light, 0) };
