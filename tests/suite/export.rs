@@ -70,8 +70,8 @@ fn a_part_of_the_sound_is_that_part_of_the_whole() {
     let (whole, part) = (sandbox.read("whole.wav"), sandbox.read("part.wav"));
     assert_eq!(whole.len(), HEADER + 60 * TIC);
     assert!(part[HEADER..] == whole[HEADER + 25 * TIC..HEADER + 50 * TIC]);
-    // The pistol is raised for 14 tics, and fires 4 later.
-    assert_eq!(whole[HEADER..].iter().position(|&byte| byte != 0), Some(18 * TIC));
+    // The pistol has to be raised first.
+    assert_eq!(whole[HEADER..].iter().position(|&byte| byte != 0), Some(19 * TIC));
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn light_fades_with_distance_and_flats_cycle() {
     map.adjust(rect(-512, -512, 512, 512), |sector| sector.light(160));
     let shot = Take::new(&[iwad(&map).lump("COLORMAP", shade_numbers)], "").shoot(View::default());
     let shades: Vec<_> = shot.column(160).iter().map(|&(shade, _)| shade).collect();
-    let (down_to_the_wall, from_the_wall) = ((12..=17).chain([14]), (2..=18).rev());
+    let (down_to_the_wall, from_the_wall) = ((12..=18).chain([14]), (2..=18).rev());
     assert_eq!(shades, down_to_the_wall.chain(from_the_wall).collect::<Vec<_>>());
 }
 
@@ -189,7 +189,9 @@ fn any_camera_fills_any_canvas_whatever_was_drawn_before() {
         let view = View {
             viewpoint: camera.map_or(Viewpoint::Player(3), Viewpoint::Free),
             automap: zoom.map(|zoom| Automap { zoom, ..Automap::default() }),
-            ..View { messages: false, status_bar: false, ..View::default() }
+            messages: false,
+            status_bar: width % 2 == 0,
+            ..View::default()
         };
         let pitch = width + 3;
         let [mut used, mut fresh] = [(); 2].map(|()| vec![0; pitch * height]);

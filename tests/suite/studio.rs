@@ -59,7 +59,7 @@ pub fn iwad(map: &Map) -> Wad {
     for frame in 0..3 {
         wad.lump(&format!("NUKAGE{}", frame + 1), [NUKAGE + frame; 4096]);
     }
-    wad.lump("F_END", []).lump("S_START", []);
+    wad.lump("F_SKY1", [0; 4096]).lump("F_END", []).lump("S_START", []);
     for side in 0..8 {
         wad.lump(&format!("TROOA{}", side + 1), block(IMP + side, 32, 56));
     }

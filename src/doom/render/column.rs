@@ -3,14 +3,29 @@
 use std::ops::Range;
 
 use super::art::{Picture, Shade};
+use super::frame::SLACK;
 
 /// One, in 32.32 fixed point.
 const ONE: f64 = (1u64 << 32) as f64;
 
+/// The nearest integer to a number below 2⁵¹, and else any. It takes a third of a cast's time.
+#[inline]
+pub(super) fn nearest(number: f64) -> i64 {
+    // Adding this leaves the integer in the low bits.
+    const SHIFTER: f64 = (3u64 << 51) as f64;
+    (number + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits()) as i64
+}
+
 /// The first pixel whose centre is past an edge, kept between two limits.
 #[inline]
 pub(super) fn pixel_after(edge: f64, low: usize, high: usize) -> usize {
-    ((edge + 0.5) as i32).max(low as i32).min(high as i32) as usize
+    nearest(edge).max(low as i64).min(high as i64) as usize
+}
+
+/// The centre of a pixel. Going by a signed number saves several instructions.
+#[inline]
+pub(super) fn centre_of(pixel: usize) -> f64 {
+    f64::from(pixel as i32) + 0.5
 }
 
 /// Where a column of texels lies on the screen.
@@ -31,8 +46,8 @@ impl Stretch {
     #[inline]
     pub fn tile(&self, column: &mut [u8], rows: Range<usize>, texels: &[u8], shade: &Shade) {
         if !rows.is_empty() {
-            let start = (rows.start as f64 + 0.5 - self.top) * self.texels_per_row;
-            self.fill(&mut column[rows], texels, start, shade);
+            let start = (centre_of(rows.start) - self.top) * self.texels_per_row;
+            self.fill(&mut column[rows.start..rows.end + SLACK], texels, start, shade);
         }
     }
 
@@ -46,9 +61,14 @@ impl Stretch {
         shade: &Shade,
     ) {
         for (rows, run) in self.solid_rows(window, picture, x) {
-            let start = (rows.start as f64 + 0.5 - self.top) * self.texels_per_row;
-            let start = (start - run.start as f64).max(0.0);
-            self.fill(&mut column[rows], &picture.column(x)[run], start, shade);
+            let start = (centre_of(rows.start) - self.top) * self.texels_per_row;
+            let start = (start - f64::from(run.start as i32)).max(0.0);
+            self.fill(
+                &mut column[rows.start..rows.end + SLACK],
+                &picture.column(x)[run],
+                start,
+                shade,
+            );
         }
     }
 
@@ -61,67 +81,93 @@ impl Stretch {
         x: usize,
     ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
         let row = move |texel: usize| {
-            pixel_after(self.top + texel as f64 * self.rows_per_texel, window.start, window.end)
+            pixel_after(
+                self.top + f64::from(texel as i32) * self.rows_per_texel,
+                window.start,
+                window.end,
+            )
         };
         let spans = picture.runs(x).map(move |run| (row(run.start)..row(run.end), run));
         spans.filter(|(rows, _)| !rows.is_empty())
     }
 
-    /// `start` is the place among the texels of the first pixel's centre.
-    fn fill(&self, mut pixels: &mut [u8], texels: &[u8], start: f64, shade: &Shade) {
+    /// Fills all but the last [`SLACK`] pixels. `start` is the place among the texels of the first
+    /// one's centre.
+    #[inline]
+    fn fill(&self, pixels: &mut [u8], texels: &[u8], start: f64, shade: &Shade) {
         let end = (texels.len() as u64) << 32;
-        let step = (self.texels_per_row * ONE) as i64 as u64;
-        let mut at = (start * ONE) as i64 as u64;
+        let mut at = nearest(start * ONE) as u64;
         if at >= end {
             at = (at as i64).rem_euclid(end as i64) as u64;
         }
-        if self.rows_per_texel > 1.5 {
-            let done = self.magnify(pixels, texels, at, shade);
-            at += done as u64 * step;
-            pixels = &mut pixels[done..];
+        if self.rows_per_texel > SLACK as f64 {
+            self.fill_with_tall_texels(pixels, texels, at, shade);
+        } else if self.rows_per_texel > 1.0 {
+            self.fill_with_short_texels(pixels, texels, at, shade);
+        } else {
+            self.fill_by_pixels(pixels, texels, at, shade);
         }
-        for pixel in pixels {
-            if (at >> 32) as usize >= texels.len() {
-                at %= end;
-            }
-            *pixel = shade[usize::from(texels[(at >> 32) as usize])];
+    }
+
+    // Each loop is a function of its own, so that it has all the registers to itself.
+
+    #[inline(never)]
+    fn fill_with_tall_texels(&self, pixels: &mut [u8], texels: &[u8], at: u64, shade: &Shade) {
+        let count = pixels.len() - SLACK;
+        self.by_texels(count, texels, at, |rows, texel| {
+            pixels[rows.start..rows.end.min(count)].fill(shade[usize::from(texel)]);
+        });
+    }
+
+    /// Each texel is one wide store, which the next partly overwrites.
+    #[inline(never)]
+    fn fill_with_short_texels(&self, pixels: &mut [u8], texels: &[u8], at: u64, shade: &Shade) {
+        let Some((shown, &beyond)) = pixels.split_last_chunk::<SLACK>() else { return };
+        let count = shown.len();
+        self.by_texels(count, texels, at, |rows, texel| {
+            pixels[rows.start..][..SLACK].copy_from_slice(&[shade[usize::from(texel)]; SLACK]);
+        });
+        pixels[count..].copy_from_slice(&beyond);
+    }
+
+    #[inline(never)]
+    fn fill_by_pixels(&self, pixels: &mut [u8], texels: &[u8], mut at: u64, shade: &Shade) {
+        let (count, step) = (pixels.len() - SLACK, nearest(self.texels_per_row * ONE) as u64);
+        for pixel in &mut pixels[..count] {
+            let texel = texels.get((at >> 32) as usize).unwrap_or_else(|| {
+                at %= (texels.len() as u64) << 32;
+                &texels[(at >> 32) as usize]
+            });
+            *pixel = shade[usize::from(*texel)];
             at = at.wrapping_add(step);
         }
     }
 
-    /// Goes by texels, not by pixels: each is one wide store, which the next partly overwrites.
-    /// Returns how many pixels are done, which may be a few short of all.
-    #[inline]
-    fn magnify(&self, pixels: &mut [u8], texels: &[u8], at: u64, shade: &Shade) -> usize {
-        const STORE: usize = 8;
-        let rows_per_texel = self.rows_per_texel.min(1e6);
-        let stride = (rows_per_texel * ONE) as i64 as u64;
-        let left_of_first = f64::from(!(at as u32)) * rows_per_texel;
-        let mut next = left_of_first as i64 as u64 + (1 << 32);
-        let (mut row, mut texel) = (0, (at >> 32) as usize);
-        let mut advance = || {
-            if texel >= texels.len() {
-                texel = 0;
+    /// Gives `put` the rows of each texel from `at` on, until they reach `count`.
+    #[inline(always)]
+    fn by_texels(
+        &self,
+        count: usize,
+        texels: &[u8],
+        at: u64,
+        mut put: impl FnMut(Range<usize>, u8),
+    ) {
+        const TALLEST_TEXEL: f64 = (1 << 18) as f64;
+        let rows_per_texel = self.rows_per_texel.min(TALLEST_TEXEL);
+        let stride = nearest(rows_per_texel * ONE) as u64;
+        let mut edge = nearest(f64::from(!(at as u32)) * rows_per_texel) as u64 + (1 << 32);
+        let (mut row, mut rest) = (0, &texels[(at >> 32) as usize..]);
+        loop {
+            for &texel in rest {
+                if row >= count {
+                    return;
+                }
+                let next = (edge >> 32) as usize;
+                put(row..next, texel);
+                (row, edge) = (next, edge + stride);
             }
-            let found = (shade[usize::from(texels[texel])], (next >> 32) as usize);
-            (texel, next) = (texel + 1, next + stride);
-            found
-        };
-        if rows_per_texel < STORE as f64 {
-            while let Some(run) = pixels.get_mut(row..row + STORE) {
-                let (index, end) = advance();
-                run.copy_from_slice(&[index; STORE]);
-                row = end;
-            }
-        } else {
-            while row < pixels.len() {
-                let (index, end) = advance();
-                let end = end.min(pixels.len());
-                pixels[row..end].fill(index);
-                row = end;
-            }
+            rest = texels;
         }
-        row.min(pixels.len())
     }
 }
 
@@ -146,7 +192,7 @@ mod tests {
             (first, count) in (0..50usize, 0..200usize),
         ) {
             let texels: Vec<u8> = (0..height).collect();
-            let mut column = [255; 250];
+            let mut column = [255; 250 + SLACK];
             Stretch::new(top, scale).tile(&mut column, first..first + count, &texels, &UNSHADED);
             for (row, &index) in column.iter().enumerate() {
                 let under = ((row as f64 + 0.5 - top) / scale).rem_euclid(height.into()) as u8;

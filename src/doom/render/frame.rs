@@ -41,7 +41,10 @@ impl<'a> Canvas<'a> {
 }
 
 /// How many rows are presented together: as many indexes as one load brings.
-const BAND: usize = 8;
+const BAND: usize = 16;
+
+/// How many spare rows follow each column, so that a wide store may run past its end.
+pub(super) const SLACK: usize = 8;
 
 /// Palette indexes, column by column, so that drawing down a wall writes in order.
 #[derive(Debug, Default)]
@@ -58,7 +61,7 @@ impl Frame {
         let changed = (width, height) != (self.width, self.height);
         if changed {
             // An odd number of cache lines spreads a row over all of the cache's sets.
-            let stride = (height.div_ceil(64) | 1) * 64;
+            let stride = ((height + SLACK).div_ceil(64) | 1) * 64;
             *self = Self { indexes: vec![0; width * stride], width, height, stride };
         }
         changed
@@ -72,9 +75,10 @@ impl Frame {
         self.height
     }
 
+    /// A column, with at least [`SLACK`] rows after it that are never shown.
     #[inline]
     pub fn column(&mut self, x: usize) -> &mut [u8] {
-        &mut self.indexes[x * self.stride..][..self.height]
+        &mut self.indexes[x * self.stride..][..self.stride]
     }
 
     /// Copies some rows of the column on its left to a column.
@@ -89,22 +93,15 @@ impl Frame {
 
     /// Writes its colours to a canvas of the same size.
     pub fn present(&self, palette: &Palette, canvas: &mut Canvas) {
-        let mut rows = canvas.pixels.chunks_mut(canvas.pitch).map(|row| &mut row[..self.width]);
-        let whole_bands = self.height / BAND * BAND;
-        for y in (0..whole_bands).step_by(BAND) {
-            let band = std::array::from_fn(|_| rows.next().expect("the canvas is as tall"));
-            self.present_band::<BAND>(palette, y, band);
-        }
-        for (y, row) in (whole_bands..self.height).zip(rows) {
-            self.present_band(palette, y, [row]);
-        }
-    }
-
-    fn present_band<const N: usize>(&self, palette: &Palette, y: usize, rows: [&mut [u32]; N]) {
-        let mut rows = rows.map(|row| &mut row[..self.width]);
-        for (x, column) in (0..self.width).zip(self.indexes.chunks_exact(self.stride)) {
-            for (row, &index) in rows.iter_mut().zip(&column[y..y + N]) {
-                row[x] = palette[usize::from(index)];
+        let mut band = vec![[0; BAND]; self.width];
+        for top in (0..self.height).step_by(BAND) {
+            for (piece, column) in band.iter_mut().zip(self.indexes.chunks_exact(self.stride)) {
+                piece.copy_from_slice(&column[top..top + BAND]);
+            }
+            for y in 0..BAND.min(self.height - top) {
+                for (pixel, piece) in canvas.row(top + y).iter_mut().zip(&band) {
+                    *pixel = palette[usize::from(piece[y])];
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Which shade a surface has, and which palette a frame has.
 
+use super::column::nearest;
 use crate::doom::rules::Power;
 use crate::doom::sim::Player;
 
@@ -9,7 +10,7 @@ const NEGATIVE: usize = 32;
 /// A wall or sprite this far off is one shade brighter than one at the horizon, and one half as
 /// far two.
 const GLOW_DISTANCE: f64 = 1280.0;
-const GREATEST_GLOW: i32 = 23;
+const GREATEST_GLOW: i64 = 23;
 
 /// What the viewer adds to every light.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +44,7 @@ impl Lighting {
     /// The shade of a wall or sprite. `nearness` is one over its depth.
     #[inline]
     pub fn shade_upright(self, gloom: i32, nearness: f64) -> usize {
-        self.shade(gloom, ((nearness * GLOW_DISTANCE) as i32).clamp(0, GREATEST_GLOW))
+        self.shade(gloom, nearest(nearness * GLOW_DISTANCE - 0.5).clamp(0, GREATEST_GLOW) as i32)
     }
 }
 

@@ -41,7 +41,8 @@ use art::Art;
 use blend::Moment;
 use frame::Frame;
 use painter::{Layout, Painter};
-use screens::{Memory, ending, intermission, status_bar};
+use screens::status_bar::Readout;
+use screens::{Memory, ending, intermission};
 use world::World;
 
 /// Draws the games of one [`Content`]. Art is read when first seen; what is missing or damaged is
@@ -54,6 +55,8 @@ pub struct Renderer {
     memory: Memory,
     /// The tic that the frame shows.
     drawn_tic: Option<usize>,
+    /// What the frame's status bar shows, if it has one.
+    drawn_bar: Option<Readout>,
 }
 
 impl Renderer {
@@ -65,6 +68,7 @@ impl Renderer {
             world: World::default(),
             memory: Memory::default(),
             drawn_tic: None,
+            drawn_bar: None,
         }
     }
 
@@ -86,11 +90,12 @@ impl Renderer {
         self.art.keep_within_budget();
         let resized = self.frame.resize(canvas.width(), canvas.height());
         let is_recent = !resized && self.drawn_tic.is_some_and(|tic| tic.abs_diff(game.tic()) <= 1);
+        let drawn_bar = self.drawn_bar.take().filter(|_| !resized && view.automap.is_none());
         let viewer = view.viewpoint.slot_in(game);
         let mut painter = Painter::new(&mut self.frame, &mut self.art);
         let mut palette = 0;
         match game.phase() {
-            Phase::Level(_) => palette = self.draw_level(game, view),
+            Phase::Level(_) => palette = self.draw_level(game, view, drawn_bar),
             Phase::Intermission(scores) => intermission::draw(&mut painter, game, scores, viewer),
             Phase::Ending(end) => ending::draw(&mut painter, game, end),
             Phase::Loading if is_recent => {}
@@ -104,7 +109,7 @@ impl Renderer {
     }
 
     /// Returns the number of the palette to show it in.
-    fn draw_level(&mut self, game: &Game, view: &View) -> usize {
+    fn draw_level(&mut self, game: &Game, view: &View, drawn_bar: Option<Readout>) -> usize {
         let Some(moment) = Moment::new(game, view) else { return 0 };
         let mut painter = Painter::new(&mut self.frame, &mut self.art);
         let has_bar = view.status_bar && moment.viewer.is_some();
@@ -116,7 +121,10 @@ impl Renderer {
         }
         let Some(slot) = moment.viewer else { return 0 };
         if has_bar {
-            status_bar::draw(&mut painter, game, slot, &self.memory);
+            let bar = self.drawn_bar.insert(Readout::new(game, slot, &self.memory));
+            if drawn_bar.as_ref() != Some(bar) {
+                bar.draw(&mut painter);
+            }
         }
         if view.messages {
             self.memory.draw_message(&mut painter, game, slot);

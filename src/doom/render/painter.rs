@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::art::{Art, FLAT_SIDE, Picture, Shade, UNSHADED};
-use super::column::{Stretch, pixel_after};
+use super::column::{Stretch, centre_of, pixel_after};
 use super::frame::Frame;
 use crate::doom::wad::Name;
 
@@ -77,7 +77,7 @@ impl Placement {
         let (Self { left, across, mirrored, .. }, last) = (*self, picture.width - 1);
         let (right, step) = (left + picture.width as f64 * across, across.recip());
         (pixel_after(left, 0, width)..pixel_after(right, 0, width)).map(move |x| {
-            let column = (((x as f64 + 0.5 - left) * step) as u32 as usize).min(last);
+            let column = pixel_after((centre_of(x) - left) * step - 0.5, 0, last);
             (x, if mirrored { last - column } else { column })
         })
     }

@@ -5,6 +5,8 @@ use std::ops::Range;
 use zerocopy::little_endian::{I16, U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout};
 
+use crate::doom::render::column::nearest;
+
 /// A picture that is wider or taller than this is taken for damaged.
 const LONGEST_SIDE: usize = 4096;
 
@@ -64,9 +66,7 @@ impl Picture {
     /// The column at a distance along a surface that the picture is repeated on.
     #[inline]
     pub fn wrap(&self, along: f64) -> usize {
-        // The bias makes the cast round down, and is cheaper than `floor`.
-        const BIAS: i32 = 1 << 24;
-        let whole = ((along + f64::from(BIAS)) as i32).wrapping_sub(BIAS);
+        let whole = nearest(along - 0.5) as i32;
         match self.width {
             width if width.is_power_of_two() => whole as usize & (width - 1),
             width => whole.rem_euclid(width as i32) as usize,

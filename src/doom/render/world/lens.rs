@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::doom::math::{Bounds, Vector};
 use crate::doom::render::Camera;
-use crate::doom::render::column::pixel_after;
+use crate::doom::render::column::{centre_of, pixel_after};
 use crate::doom::render::painter::Layout;
 
 /// The screen's distance from the eye, in Doom's pixels: 90 degrees across a 4:3 frame.
@@ -42,6 +42,8 @@ pub struct Lens {
     pub across: f64,
     /// Rows for each map unit, one unit ahead.
     pub down: f64,
+    /// One over that.
+    pub units_per_row: f64,
     centre: f64,
     slant_per_column: f64,
     sin: f64,
@@ -56,7 +58,19 @@ impl Lens {
         let horizon = (rows as f64 / 2.0 + shear).round();
         let (sin, cos) = camera.yaw.sin_cos();
         let (centre, slant_per_column) = (width as f64 / 2.0, across.recip());
-        Self { camera, width, rows, horizon, across, down, centre, slant_per_column, sin, cos }
+        Self {
+            camera,
+            width,
+            rows,
+            horizon,
+            across,
+            down,
+            units_per_row: down.recip(),
+            centre,
+            slant_per_column,
+            sin,
+            cos,
+        }
     }
 
     #[inline]
@@ -72,7 +86,7 @@ impl Lens {
     /// How far a column's ray goes to the right for each unit ahead.
     #[inline]
     pub fn slant(&self, x: usize) -> f64 {
-        (f64::from(x as u32) + 0.5 - self.centre) * self.slant_per_column
+        (centre_of(x) - self.centre) * self.slant_per_column
     }
 
     /// How far a column's ray goes east and north for each unit ahead.
@@ -96,7 +110,7 @@ impl Lens {
     /// The columns swept from one point clockwise to another, by less than half a turn.
     #[inline]
     pub fn sweep(&self, left: Seen, right: Seen) -> Range<usize> {
-        let column = |point| pixel_after(self.project(point), 0, self.width);
+        let column = |point| pixel_after(self.project(point).clamp(-1e9, 1e9), 0, self.width);
         match (left.ahead > 0.0, right.ahead > 0.0) {
             (true, true) => column(left)..column(right),
             (true, false) => column(left)..self.width,

@@ -101,12 +101,12 @@ impl Scene<'_> {
                 continue;
             }
             self.draw_veils(x, Some(sprite.at));
-            let column = &mut self.frame.column(x)[..self.lens.rows];
+            let column = self.frame.column(x);
             match &shade {
                 Some(shade) => stretch.paste(column, rows, (picture, texel), shade),
                 None => stretch
                     .solid_rows(rows, picture, texel)
-                    .for_each(|(rows, _)| shadow.darken(column, x, rows)),
+                    .for_each(|(rows, _)| shadow.darken(&mut column[..self.lens.rows], x, rows)),
             }
         }
     }

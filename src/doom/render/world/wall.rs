@@ -14,8 +14,9 @@ use crate::doom::render::art::{Picture, is_texture};
 use crate::doom::render::column::{Stretch, pixel_after};
 use crate::doom::wad::Name;
 
-/// Keeps depths finite where a wall is seen edge on.
-const LEAST_NEARNESS: f64 = 1e-6;
+/// Keep depths and heights within bounds where a wall is seen edge on, or touches the eye.
+const LEAST_NEARNESS: f64 = 1e-5;
+const GREATEST_NEARNESS: f64 = 1e2;
 
 /// Where a segment is, exactly on its line.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +71,8 @@ struct Hanging {
 /// All that a wall's columns share. Heights are measured from the eye.
 struct Face {
     screen: Screen,
+    /// One over the line's signed distance from the eye.
+    closeness: f64,
     /// The texture's column at the point of the line that is nearest to the eye.
     along: f64,
     gloom: i32,
@@ -78,9 +81,8 @@ struct Face {
     /// A plane that goes on unchanged behind the wall is left to the next wall.
     ceiling: Option<Plane>,
     floor: Option<Plane>,
-    /// The whole of a one-sided wall counts as upper.
-    upper: Option<Hanging>,
-    lower: Option<Hanging>,
+    /// Upper and lower. The whole of a one-sided wall counts as upper.
+    parts: [Option<Hanging>; 2],
     veil: Option<Hanging>,
     is_solid: bool,
 }
@@ -161,6 +163,7 @@ impl Scene<'_> {
         let contrast = i32::from(line.ray.delta.x.0 == 0) - i32::from(line.ray.delta.y.0 == 0);
         Some(Face {
             screen: Screen { start, direction, farthest: start.ahead.max(end.ahead), sill, lintel },
+            closeness: start.cross(direction).recip(),
             along: place.offset + shift - start.dot(direction),
             gloom: self.lighting.gloom(front.light, contrast),
             heights: [front.ceiling, behind.ceiling, behind.floor, front.floor],
@@ -168,8 +171,7 @@ impl Scene<'_> {
                 .then(|| self.plane(front.ceiling_flat, front.ceiling, front.light)),
             floor: (front.floor < 0.0 && (ends_both || ends_floor))
                 .then(|| self.plane(front.floor_flat, front.floor, front.light)),
-            upper: upper.filter(|_| behind.ceiling < front.ceiling),
-            lower,
+            parts: [upper, lower],
             veil,
             is_solid,
         })
@@ -207,46 +209,47 @@ impl Scene<'_> {
 
     #[inline]
     fn draw_wall_column(&mut self, face: &Face, x: usize) {
-        let Screen { start, direction, sill, lintel, .. } = face.screen;
+        let Screen { direction, sill, lintel, .. } = face.screen;
         let ray = Seen { right: self.lens.slant(x), ahead: 1.0 };
-        let nearness = (ray.cross(direction) / start.cross(direction)).max(LEAST_NEARNESS);
-        let depth = nearness.recip();
-        let along = face.along + depth * ray.dot(direction);
+        let nearness =
+            (ray.cross(direction) * face.closeness).clamp(LEAST_NEARNESS, GREATEST_NEARNESS);
         let (horizon, rows_per_texel) = (self.lens.horizon, self.lens.down * nearness);
-        let texels_per_row = depth / self.lens.down;
         let row_of = |height: f64| horizon - height * rows_per_texel;
-        let stretch = |top| Stretch { top: row_of(top), rows_per_texel, texels_per_row };
-        let shade = self.lighting.shade_upright(face.gloom, nearness);
-
-        let Range { start: mut top, end: mut bottom } = self.cover.window(x);
-        let wall_top = pixel_after(row_of(face.heights[0]), top, bottom);
-        let wall_bottom = pixel_after(row_of(face.heights[3]), top, bottom);
+        let window = self.cover.window(x);
+        let Range { start: mut top, end: mut bottom } = window;
         if let Some(ceiling) = &face.ceiling {
-            self.draw_plane(ceiling, x, top..wall_top);
-            top = wall_top;
+            top = pixel_after(row_of(face.heights[0]), top, bottom);
+            self.draw_plane(ceiling, x, window.start..top);
         }
         if let Some(floor) = &face.floor {
-            self.draw_plane(floor, x, wall_bottom.max(top)..bottom);
-            bottom = wall_bottom.max(top);
+            bottom = pixel_after(row_of(face.heights[3]), top, bottom);
+            self.draw_plane(floor, x, bottom..window.end);
         }
-        let column = self.frame.column(x);
-        let mut tile = |Hanging { picture, top }: &Hanging, rows| {
-            let texels = picture.column(picture.wrap(along));
-            stretch(*top).tile(column, rows, texels, &self.colors.shades[shade]);
-        };
+
+        let depth = nearness.recip();
+        let (along, texels_per_row) =
+            (face.along + depth * ray.dot(direction), depth * self.lens.units_per_row);
+        let stretch = |top| Stretch { top: row_of(top), rows_per_texel, texels_per_row };
+        let shade = || self.lighting.shade_upright(face.gloom, nearness);
         // Where a texture is missing the planes behind show instead. Maps use that for deep water.
-        if let Some(upper) = &face.upper {
-            let end = pixel_after(row_of(face.heights[1]), top, bottom);
-            tile(upper, top..end);
-            top = end;
+        let mut parts = [0..0, 0..0];
+        if face.parts[0].is_some() {
+            parts[0] = top..pixel_after(row_of(face.heights[1]), top, bottom);
+            top = parts[0].end;
         }
-        if let Some(lower) = &face.lower {
-            let start = pixel_after(row_of(face.heights[2]), top, bottom);
-            tile(lower, start..bottom);
-            bottom = start;
+        if face.parts[1].is_some() {
+            parts[1] = pixel_after(row_of(face.heights[2]), top, bottom)..bottom;
+            bottom = parts[1].start;
+        }
+        for (part, rows) in face.parts.iter().zip(parts) {
+            if let Some(Hanging { picture, top }) = part.as_ref().filter(|_| !rows.is_empty()) {
+                let (texels, shade) =
+                    (picture.column(picture.wrap(along)), &self.colors.shades[shade()]);
+                stretch(*top).tile(self.frame.column(x), rows, texels, shade);
+            }
         }
         if face.is_solid && top < bottom {
-            column[top..bottom].fill(self.colors.black);
+            self.frame.column(x)[top..bottom].fill(self.colors.black);
             top = bottom;
         }
         self.cover.narrow(x, top..bottom);
@@ -261,7 +264,7 @@ impl Scene<'_> {
                 column: veil.picture.wrap(along),
                 stretch: stretch(veil.top),
                 rows: top..bottom,
-                shade,
+                shade: shade(),
             });
         }
     }
