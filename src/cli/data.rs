@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::terminal;
 use super::wording::path_word;
-use crate::doom::setup::DataOptions;
+use crate::doom::setup::{Data, DataOptions};
+use crate::doom::wad::Source;
 
 /// Which game data to use.
 #[derive(clap::Args, Clone)]
@@ -57,4 +59,13 @@ pub fn listed(paths: &[PathBuf]) -> Vec<PathBuf> {
 pub fn complevel(text: &str) -> Result<u8, &'static str> {
     let level = text.parse().ok().filter(|level| (1..=4).contains(level));
     level.ok_or("only 1 (Doom 1.666), 2 (Doom II 1.9), 3 (Ultimate) and 4 (Final) are supported")
+}
+
+/// Says so, if a demo is about to be shown on an IWAD that nothing named.
+pub fn note_guessed_iwad(source: &Source, data: &Data) {
+    if let Some(iwad) = data.launch.iwad.as_ref().filter(|_| data.iwad_is_a_guess) {
+        terminal::note(format_args!(
+            "{source} names no IWAD; trying {iwad} (--iwad names another)"
+        ));
+    }
 }

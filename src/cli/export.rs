@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use super::data::DataArguments;
+use super::data::{DataArguments, note_guessed_iwad};
 use super::position::Position;
 use super::terminal::{self, Output};
 use super::{Error, Force, Outcome, Status};
@@ -152,11 +152,7 @@ impl Export {
     /// The reel, and its length in tics.
     fn open(&self) -> Result<(Reel, usize), Error> {
         let Loaded { source, demo, data } = Loader::new(self.data.options()).open(&self.demo)?;
-        if let Some(iwad) = data.launch.iwad.as_ref().filter(|_| data.iwad_is_a_guess) {
-            terminal::note(format_args!(
-                "{source} names no IWAD; trying {iwad} (--iwad names another)"
-            ));
-        }
+        note_guessed_iwad(&source, &data);
         let (length, players) = (demo.tics(), demo.options().players);
         let mut reel = Reel::new(demo, &data).map_err(|cause| self.explain(cause))?;
         if let Some(number) = self.player.map(usize::from) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::data::DataArguments;
+use super::data::{DataArguments, note_guessed_iwad};
 use super::new_game::NewGame;
 use super::position::Position;
 use super::terminal::{self, Output, safe};
@@ -135,11 +135,7 @@ impl Play {
         let loader = Loader::new(self.data.options());
         let Some(path) = &self.demo else { return self.new_game(&loader) };
         let Loaded { source, demo, data } = loader.open(path)?;
-        if let Some(iwad) = data.launch.iwad.as_ref().filter(|_| data.iwad_is_a_guess) {
-            terminal::note(format_args!(
-                "{source} names no IWAD; trying {iwad} (--iwad names another)"
-            ));
-        }
+        note_guessed_iwad(&source, &data);
         let mut watch = Watch::open(&source, demo, data, self.speed)?;
         let tics = watch.demo.tics();
         watch.seek(match self.from.unwrap_or(Position::Tic(0)) {

@@ -16,7 +16,7 @@ mod game_data;
 mod info;
 mod limits;
 mod pacing;
+mod render;
 mod state_hash;
 #[cfg(all(feature = "player", target_os = "linux"))]
 mod window;
-mod render;

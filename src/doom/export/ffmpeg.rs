@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use tempfile::NamedTempFile;
 use zerocopy::IntoBytes;
 
 use super::{Done, ExportError, Look, Progress, Reel};
@@ -125,8 +126,9 @@ impl Reel {
         // Find out now, and not after mixing hours of sound.
         ffmpeg().arg("-version").output().map_err(ExportError::NoFfmpeg)?;
         let folder = path.parent().unwrap_or(Path::new("."));
-        let sound = tempfile::Builder::new().prefix(".tictape-").tempfile_in(folder)?;
-        let sound = (video.container != Container::Gif).then(|| sound.into_temp_path());
+        let temporary = || NamedTempFile::with_prefix_in(".tictape-", folder);
+        let sound = (video.container != Container::Gif).then(temporary).transpose()?;
+        let sound = sound.map(NamedTempFile::into_temp_path);
         if let Some(sound) = &sound {
             self.wav(tics.clone(), sound, progress)?;
         }

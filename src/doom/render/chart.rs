@@ -20,6 +20,7 @@ const LEAST_WIDTH: f64 = 640.0;
 /// The seconds between times written along the route: the first of these that gives few enough.
 const TIME_STEPS: [u32; 8] = [5, 10, 30, 60, 120, 300, 900, 3600];
 const MOST_TIMES: u32 = 16;
+const LABEL_SIZE: [f64; 2] = [40.0, 16.0];
 
 const STYLE: &str = "\
 path,circle{fill:none;stroke-linecap:round;stroke-linejoin:round}
@@ -160,14 +161,18 @@ impl Chart<'_> {
         let mut steps = TIME_STEPS.into_iter().map(|seconds| seconds * TICS_PER_SECOND);
         let step =
             steps.find(|step| (last.tic - first.tic) / step < MOST_TIMES).unwrap_or(u32::MAX);
-        let mut passed = first.tic / step;
+        let (mut passed, mut labelled) = (first.tic / step, Vec::new());
         for waypoint in self.of_slot(first.slot.into()) {
-            if waypoint.tic / step > passed {
-                passed = waypoint.tic / step;
-                let (class, seconds) =
-                    (format!("time p{}", first.slot), passed * step / TICS_PER_SECOND);
+            let place @ [x, y] = sheet.of(waypoint);
+            let is_crowded = |&[other_x, other_y]: &[f64; 2]| {
+                (x - other_x).abs() < LABEL_SIZE[0] && (y - other_y).abs() < LABEL_SIZE[1]
+            };
+            let is_due = std::mem::replace(&mut passed, waypoint.tic / step) < passed;
+            if is_due && !labelled.iter().any(is_crowded) {
+                let seconds = waypoint.tic / TICS_PER_SECOND;
                 let label = format!("{}:{:02}", seconds / 60, seconds % 60);
-                write_ring(out, sheet.of(waypoint), (&class, 1.5), &label)?;
+                write_ring(out, place, (&format!("time p{}", first.slot), 1.5), &label)?;
+                labelled.push(place);
             }
         }
         Ok(())

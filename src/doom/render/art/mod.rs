@@ -23,8 +23,8 @@ const BUDGET_BYTES: usize = 64 << 20;
 /// A few bytes can describe a huge picture. Past this, a frame does without any more.
 const MOST_BYTES: usize = 3 * BUDGET_BYTES;
 
-/// Real textures have up to a hundred or so.
-const MOST_PATCHES: usize = 1024;
+/// A texture's patches are pasted until they come to this many texels.
+const MOST_PASTED: usize = 32 << 20;
 
 pub(super) const FLAT_SIDE: usize = 64;
 
@@ -140,12 +140,14 @@ impl Art {
         let texture = self.textures.definitions().find(|texture| texture.name == name)?;
         let mut collage = Collage::new(texture.width as usize, texture.height as usize)?;
         let (names, _) = self.patch_names.get(4..)?.as_chunks();
-        let pieces = texture.pieces.iter().take(MOST_PATCHES).filter_map(|piece| {
+        let pieces = texture.pieces.iter().filter_map(|piece| {
             let name = Name::from_bytes(*names.get(usize::from(piece.patch.get()))?);
             Some((self.content.wads().find(name)?, piece.x.get(), piece.y.get()))
         });
+        let mut pasted = 0;
         for (lump, x, y) in pieces.collect::<Vec<_>>() {
-            if let Some(patch) = self.picture(lump) {
+            if let Some(patch) = self.picture(lump).filter(|_| pasted < MOST_PASTED) {
+                pasted += patch.width * patch.height;
                 collage.paste(&patch, x.into(), y.into());
             }
         }
