@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::terminal::Output;
-use super::{Force, Outcome, Status};
+use super::{Force, Outcome, Status, export};
 use crate::doom::demo::Demo;
 use crate::doom::setup::{NewFile, find_demo};
 use crate::doom::wad::Source;
@@ -31,6 +31,10 @@ impl Convert {
     pub fn run(self, out: &mut Output) -> Outcome {
         let demo = Demo::read_any_form(&find_demo(&self.input)?)?;
         match self.output.filter(|path| path.as_os_str() != "-") {
+            Some(path) if export::writes(&path) => {
+                let advice = "`tictape export` writes video, pictures and sound";
+                return Err(format!("{}: this would be text; {advice}", path.display()).into());
+            }
             Some(path) => {
                 let as_demo = Source::file(&path).has_extension("lmp");
                 let bytes = if as_demo { demo.to_bytes() } else { demo.to_text().into_bytes() };

@@ -81,6 +81,11 @@ enum Format {
     Svg,
 }
 
+/// Whether a file of this name is one that `export` writes.
+pub(super) fn writes(path: &Path) -> bool {
+    Format::of(path).is_some()
+}
+
 impl Format {
     fn of(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_ascii_lowercase().to_str()? {

@@ -30,3 +30,13 @@ fn nothing_is_replaced_unasked_or_by_a_failure() {
     sandbox.run("convert run.lmp run.txt --force").expect(0, "");
     sandbox.run("info run.txt").expect(2, "`tictape convert` it first");
 }
+
+#[test]
+fn text_is_not_passed_off_as_a_video() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run.lmp", demo(RUN, DATA));
+    sandbox
+        .run("convert run.lmp run.MP4")
+        .expect(2, "run.MP4: this would be text; `tictape export`");
+    assert!(!sandbox.path("run.MP4").exists());
+}
