@@ -14,6 +14,9 @@ use crate::doom::demo::Demo;
 use crate::doom::setup::{Existing, Loader, NewFile, find_demo};
 use crate::doom::wad::Source;
 
+/// On another release of its WAD a demo desyncs, and is sealed all the same.
+const NO_EXIT: &str = "it reaches no exit; if it should, seal it on the right data with --force";
+
 /// Replay demos and add the hash of every tic, so that they can be verified
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -80,9 +83,9 @@ impl Seal {
         let mut demo = Demo::read(&source)?;
         let data = loader.for_demo(&demo, &source)?;
         let iwad = data.content.wads().iwad_name();
+        let was_interrupted = audit::is_interrupted(&demo);
         let notes = [
-            audit::is_interrupted(&demo)
-                .then(|| "its interrupted recording is now complete".into()),
+            was_interrupted.then(|| "its interrupted recording is now complete".into()),
             (!demo.has_end_marker()).then(|| "it was cut off, and now has an end marker".into()),
             data.iwad_is_a_guess.then(|| format!("nothing named its IWAD, so {iwad} was taken")),
         ];
@@ -96,8 +99,10 @@ impl Seal {
         {
             NewFile::save(path, existing, &demo.to_bytes())?;
         }
-        let notes = notes.into_iter().flatten().chain(out_of_reach(&demo, path)).collect();
-        Ok(Done { source, resealed, notes })
+        let is_doubtful = !was_interrupted
+            && matches!(&resealed, Resealed::Sealed(seal) if seal.levels.is_empty());
+        let later = [is_doubtful.then(|| NO_EXIT.into()), out_of_reach(&demo, path)];
+        Ok(Done { source, resealed, notes: notes.into_iter().chain(later).flatten().collect() })
     }
 
     fn report(&self, done: Result<Done, Error>, out: &mut Output) -> io::Result<Status> {

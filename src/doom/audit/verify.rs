@@ -79,6 +79,9 @@ fn play_unsealed(demo: &Demo, data: &Data, checks: &Checks) -> Result<Report, Au
     let verdict =
         if super::is_interrupted(demo) { Verdict::Interrupted } else { Verdict::Unsealed };
     let mut report = report(verdict, demo, Some(trail.final_hash()), ledger);
+    if !demo.has_end_marker() {
+        report.notes.push("it has no end marker, so this copy may be cut short".into());
+    }
     if data.iwad_is_a_guess {
         let iwad = data.content.wads().iwad_name();
         report.notes.push(format!("nothing names its IWAD, so {iwad} was taken"));

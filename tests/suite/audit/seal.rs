@@ -86,7 +86,14 @@ fn a_guessed_iwad_is_not_vouched_for_without_an_exit() {
     let sandbox = Sandbox::new();
     sandbox.write("run.lmp", run_of(10).to_bytes());
     sandbox.run("seal run.lmp").expect(2, "run.lmp: nothing names its IWAD");
-    sandbox.run("seal run.lmp --iwad builtin").expect(0, "sealed");
+    sandbox.run("seal run.lmp --iwad builtin").expect(0, "note: it reaches no exit");
+}
+
+#[test]
+fn a_copy_that_lost_its_whole_seal_is_not_taken_for_a_whole_demo() {
+    let sandbox = sealed();
+    sandbox.write("cut.lmp", &sandbox.read("run.lmp")[..1000]);
+    sandbox.run(&format!("verify cut.lmp {DATA}")).expect(1, "this copy may be cut short");
 }
 
 #[test]
