@@ -23,7 +23,7 @@ fn folders_and_zips_are_walked_in_order_of_name() {
     let members =
         ["z.lmp", "notes.txt", "__MACOSX/._z.lmp", "/../A.LMP"].map(|name| (name, &b""[..]));
     sandbox.write("runs/b.zip", zip(&members));
-    for name in ["c é.lmp", "a/deep/RUN.LMP", "._c.lmp", "c.txt"] {
+    for name in ["c é.lmp", "a/deep/RUN.LMP", "._c.lmp", ".tictape-x1.lmp", "c.txt"] {
         sandbox.write(&format!("runs/{name}"), "");
     }
     let expected = ["runs/a/deep/RUN.LMP", "runs/b.zip/A.LMP", "runs/b.zip/z.lmp", "runs/c é.lmp"];

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::SetupError;
+use super::new_file::TEMPORARY_PREFIX;
 use super::search::{as_typed, same_name};
 use crate::doom::wad::{Source, WadError};
 
@@ -65,7 +66,7 @@ fn walk_error(error: walkdir::Error, root: &Path) -> Option<SetupError> {
 
 fn demos_in_file(file: Source) -> Vec<Found> {
     match file {
-        _ if file.is_shadow() => Vec::new(),
+        _ if file.is_shadow() || file.name().starts_with(TEMPORARY_PREFIX) => Vec::new(),
         zip if zip.has_extension("zip") => demos_in_zip(zip.path()),
         demo if demo.has_extension("lmp") => vec![Ok(demo)],
         _ => Vec::new(),

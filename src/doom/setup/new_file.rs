@@ -9,6 +9,9 @@ use tempfile::TempPath;
 
 use super::search::folder_of;
 
+/// How the name of an unfinished file starts. A process that is killed leaves one behind.
+pub(super) const TEMPORARY_PREFIX: &str = ".tictape-";
+
 /// What to do about a file that already has the name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
@@ -119,7 +122,7 @@ fn temporary_beside(path: &Path) -> io::Result<(File, TempPath)> {
     // Made by hand to get the usual permissions, where tempfile's own are for the owner alone.
     let create = |path: &Path| File::create_new(path);
     let made = tempfile::Builder::new()
-        .prefix(".tictape-")
+        .prefix(TEMPORARY_PREFIX)
         .suffix(&suffix)
         .make_in(folder_of(path), create)?;
     Ok(made.into_parts())
