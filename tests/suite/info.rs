@@ -37,6 +37,7 @@ fn a_finished_run_has_levels_and_a_category() {
     let sandbox = playing(RUN, with_things);
     let run = sandbox.run("info run.lmp");
     for line in [
+        "MAP01, skill 4",
         "0:01.43 (50 tics)",
         "complevel 2",
         "Category  Pacifist",
@@ -44,6 +45,7 @@ fn a_finished_run_has_levels_and_a_category() {
     ] {
         run.expect(0, line);
     }
+    assert_eq!(report(&sandbox)["mode"], "single");
     let level = &report(&sandbox)["run"]["levels"][0];
     assert_eq!((&level["map"], &level["exit_tic"]), (&json!("MAP01"), &json!(37)));
     assert_eq!(level["items"], json!({"got": 1, "total": 1, "by_player": [1]}));

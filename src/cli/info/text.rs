@@ -54,8 +54,11 @@ fn format(info: &Info) -> String {
 }
 
 fn game(info: &Info, options: Options) -> String {
+    // Only the data says whether the header's numbers mean E1M7 or MAP07.
+    let first_map = |run: &Run| run.levels.first().map_or(&run.end.map, |level| &level.map).clone();
+    let numbers = || format!("episode {} map {}", info.episode, info.map);
     let mut parts = vec![
-        format!("episode {} map {}", info.episode, info.map),
+        info.run.as_ref().map_or_else(numbers, first_map),
         format!("skill {} ({})", info.skill, options.skill),
     ];
     if info.players.len() > 1 || options.mode != Mode::Cooperative {

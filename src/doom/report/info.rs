@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Features, Run, Suspect};
 use crate::doom::audit::{Seal, SealError, is_interrupted};
-use crate::doom::demo::{Demo, GameTime};
+use crate::doom::demo::{Demo, GameTime, Mode};
 use crate::doom::game::GameError;
 use crate::doom::setup::{BUILTIN, Loader, Need, Plan, Role, SetupError};
 use crate::doom::wad::Source;
@@ -26,7 +26,7 @@ pub struct Info {
     pub episode: u8,
     /// The first map.
     pub map: u8,
-    /// `cooperative`, which covers a lone player, `deathmatch` or `altdeath`.
+    /// `single`, `cooperative`, `deathmatch` or `altdeath`.
     pub mode: String,
     /// Which of `-respawn`, `-fast`, `-nomonsters` and `-solo-net` are on, then the footer's others.
     pub options: Vec<String>,
@@ -144,6 +144,8 @@ impl Info {
             (options.solo_net, "-solo-net"),
         ];
         let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, name)| name.to_owned());
+        let is_single =
+            options.mode == Mode::Cooperative && options.slots().count() == 1 && !options.solo_net;
         let spechit = launch.spechit.map(|base| format!("-spechit {base}"));
         Self {
             format: header.version().to_string(),
@@ -153,7 +155,7 @@ impl Info {
             skill: options.skill.number(),
             episode: options.episode,
             map: options.map,
-            mode: options.mode.to_string(),
+            mode: if is_single { "single".into() } else { options.mode.to_string() },
             options: flags.chain(spechit).chain(launch.other).collect(),
             players: options.slots().map(|slot| slot + 1).collect(),
             viewer: header.viewer() + 1,
