@@ -1,5 +1,8 @@
 //! All of a level's actors: their order, their countdowns and their cells.
 
+mod cells;
+mod turns;
+
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -7,12 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::actor::NEVER;
 use super::digest::Digest;
 use super::occupancy::Occupancy;
-use super::proximity::{Proximity, Query, Standing, Touch};
+use super::proximity::{Proximity, Standing};
 use super::roster::Roster;
 use super::{Actor, ActorId};
-use crate::doom::map::{Grid, Layout, SectorId};
-use crate::doom::math::Vector;
-use crate::doom::rules::{Flags, Kind, Rules, State, StateId};
+use crate::doom::map::Grid;
+use crate::doom::rules::{Kind, Rules, StateId};
 
 /// The actors of a level, in creation order.
 ///
@@ -153,243 +155,8 @@ impl Actors {
     }
 }
 
-/// Coming, going and moving.
+/// The end of a tic.
 impl Actors {
-    pub(crate) fn add(&mut self, mut actor: Actor) -> ActorId {
-        self.created = self.created.wrapping_add(1);
-        actor.serial = self.created;
-        let (kind, position, tangible) =
-            (actor.kind, actor.position, !actor.has(Flags::INTANGIBLE));
-        self.occupancy.push(&actor);
-        let id = ActorId::in_slot(self.roster.push(actor)).expect("slot 0 holds the blank");
-        self.census.add(id, kind);
-        if tangible {
-            self.occupancy.enter(id, self.grid.cell_at(position));
-            self.relist(id);
-        }
-        id
-    }
-
-    pub(crate) fn remove(&mut self, id: ActorId) {
-        let actor = self.edit(id);
-        if std::mem::replace(&mut actor.removed, true) {
-            return;
-        }
-        let (kind, position, tangible) =
-            (actor.kind, actor.position, !actor.has(Flags::INTANGIBLE));
-        self.census.present -= 1;
-        self.census.lost_souls -= usize::from(kind == Kind::LOST_SOUL);
-        if tangible {
-            self.occupancy.leave(id, self.grid.cell_at(position));
-            self.proximity.forget(id);
-        }
-    }
-
-    /// Moves an actor, and puts it first in its cell. Gives it for further changes.
-    #[inline(always)]
-    pub(crate) fn place(&mut self, id: ActorId, position: Vector, sector: SectorId) -> &mut Actor {
-        let actor = self.roster.edit(id.slot());
-        let old = std::mem::replace(&mut actor.position, position);
-        (actor.sector, actor.clear_of_lines) = (sector, false);
-        if !actor.has(Flags::INTANGIBLE) && !actor.removed {
-            let from = self.grid.cell_at(old);
-            let stays = self.grid.in_one_cell(old, position);
-            if stays {
-                self.proximity.shift(id, position, actor.radius);
-            }
-            if !stays || from.is_none_or(|cell| !self.occupancy.is_first_in(id, cell)) {
-                let to = if stays { from } else { self.grid.cell_at(position) };
-                self.occupancy.leave(id, from);
-                self.occupancy.enter(id, to);
-                if !stays {
-                    self.proximity.relist(id, actor, to.is_some());
-                }
-            }
-        }
-        actor
-    }
-
-    /// Moves an actor and leaves its cell and sector stale, as vanilla does in three places.
-    pub(crate) fn shift(&mut self, id: ActorId, position: Vector) {
-        let actor = self.edit(id);
-        (actor.position, actor.clear_of_lines) = (position, false);
-        if !self[id].has(Flags::INTANGIBLE) {
-            self.proximity.reset(Standing::Abandoned);
-        }
-    }
-
-    /// Must follow a change of flags that makes an actor more of an obstacle.
-    pub(crate) fn relist(&mut self, id: ActorId) {
-        let actor = &self.roster.members()[id.slot()];
-        let listed = !actor.has(Flags::INTANGIBLE) && !actor.removed;
-        self.proximity.relist(id, actor, listed && self.grid.cell_at(actor.position).is_some());
-    }
-
-    #[inline]
-    pub(crate) fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// Moves or resizes the cells, and leaves their lists as they were.
-    pub(crate) fn overwrite_grid(&mut self, change: impl FnOnce(&mut Layout)) {
-        let mut layout = self.grid.layout();
-        change(&mut layout);
-        self.grid = layout.into();
-
-        self.proximity.reset(Standing::Abandoned);
-    }
-
-    #[inline]
-    pub(crate) fn first_in(&self, cell: usize) -> Option<ActorId> {
-        self.occupancy.first_in(cell)
-    }
-
-    /// The next of some cells that holds an actor.
-    #[inline(always)]
-    pub(crate) fn next_occupied(&self, cells: &mut impl Iterator<Item = usize>) -> Option<usize> {
-        cells.find(|&cell| self.first_in(cell).is_some())
-    }
-
-    #[inline]
-    pub(crate) fn next_in_cell(&self, id: ActorId) -> Option<ActorId> {
-        self.occupancy.link(id).next
-    }
-
-    #[inline(always)]
-    pub(crate) fn touches(&mut self, query: Query) -> Touch {
-        self.proximity.touches(&self.grid, self.roster.members(), query)
-    }
-
-    /// Whether it is sure that the cells and their lists are as they should be.
-    #[inline]
-    pub(crate) fn is_orderly(&self) -> bool {
-        self.proximity.standing == Standing::Sound
-    }
-
-    #[inline]
-    pub(crate) fn prepare_index(&mut self) {
-        if self.proximity.standing == Standing::Unbuilt && self.build_index().is_none() {
-            self.proximity.reset(Standing::Abandoned);
-        }
-    }
-
-    /// Gives up unless each list holds just the actors that are in its cell.
-    #[cold]
-    fn build_index(&mut self) -> Option<()> {
-        let cells = Some(self.grid.count()).filter(|&count| count == self.occupancy.cells())?;
-        self.proximity.start(&self.grid);
-        let cell_of = |actor: &Actor| {
-            self.grid
-                .cell_at(actor.position)
-                .filter(|_| !actor.removed && !actor.has(Flags::INTANGIBLE))
-        };
-        let all = self.roster.members();
-        let mut unlisted = all.iter().filter_map(cell_of).count();
-        for cell in 0..cells {
-            let (mut previous, mut next) = (None, self.occupancy.first_in(cell));
-            while let Some(id) = next {
-                let (link, actor) = (self.occupancy.link(id), &all[id.slot()]);
-                (link.previous == previous && cell_of(actor) == Some(cell)).then_some(())?;
-                unlisted -= 1;
-                self.proximity.relist(id, actor, true);
-                (previous, next) = (next, link.next);
-            }
-        }
-        (unlisted == 0).then_some(())
-    }
-}
-
-/// Turns and countdowns. An actor stores when its state ends, so that it need not be visited
-/// until then.
-impl Actors {
-    /// The level time of the actor's next countdown step.
-    #[inline]
-    fn next_step(&self, id: ActorId) -> i32 {
-        self.now + i32::from(id.slot() < self.cursor)
-    }
-
-    /// Puts an actor in a state, without running its action.
-    #[inline(always)]
-    pub(crate) fn start_state(&mut self, id: ActorId, number: StateId, state: &State) {
-        let due = self.due_after(id, state.tics);
-        let actor = self.edit(id);
-        (actor.due, actor.state, actor.idling) = (due, number, state.idle_loop_tics != 0);
-    }
-
-    #[inline(always)]
-    fn due_after(&self, id: ActorId, tics: i32) -> i32 {
-        if tics == -1 { NEVER } else { tics.wrapping_add(self.next_step(id) - 1) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_no_time_left(&self, id: ActorId) -> bool {
-        self[id].due == self.next_step(id) - 1
-    }
-
-    /// Leaves an actor in no state, with its countdown as it was.
-    pub(crate) fn forget_state(&mut self, id: ActorId) {
-        let actor = self.edit(id);
-        (actor.state, actor.idling) = (StateId::NONE, false);
-    }
-
-    /// Whether an actor is in a state. That is quick to tell unless the state is in an idle loop.
-    #[inline]
-    pub(crate) fn is_in(&self, id: ActorId, state: StateId, rules: &Rules) -> bool {
-        if rules[state].idle_loop_tics == 0 {
-            self[id].state == state
-        } else {
-            self.state(id, rules).0 == state
-        }
-    }
-
-    /// The tics left of a state that has just been entered.
-    #[inline]
-    pub(crate) fn countdown(&self, id: ActorId) -> i32 {
-        match self[id].due {
-            NEVER => -1,
-            due => due.wrapping_sub(self.next_step(id) - 1),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn set_countdown(&mut self, id: ActorId, tics: i32) {
-        self.edit(id).due = self.due_after(id, tics);
-    }
-
-    #[inline]
-    pub(crate) fn has_turns_before(&self, slot: usize) -> bool {
-        self.cursor < slot
-    }
-
-    /// Begins the turn of the next actor before slot `until` that may need one.
-    #[inline]
-    pub(crate) fn next_turn(&mut self, until: usize) -> Option<ActorId> {
-        let slot = self.roster.next_marked(self.cursor, until);
-        self.cursor = slot.unwrap_or(until);
-        ActorId::in_slot(slot?)
-    }
-
-    /// Ends the movement part of a turn. Gives the state that has run out, if one has.
-    #[inline]
-    pub(crate) fn step_countdown(&mut self, id: ActorId) -> Option<StateId> {
-        self.cursor = id.slot() + 1;
-        let actor = &self[id];
-        let runs = !(actor.idling | actor.removed);
-        if runs && actor.due == self.now {
-            return Some(actor.state);
-        }
-        // A countdown that starts at zero steps past it, to "for ever".
-        if runs && actor.due == self.now - 1 {
-            self.edit(id).due = NEVER;
-        }
-        None
-    }
-
-    /// Actors that are added from now on wait for the next tic.
-    pub(crate) fn end_turns(&mut self) {
-        self.cursor = usize::MAX;
-    }
-
     pub(super) fn advance_time(&mut self) {
         (self.now, self.cursor) = (self.now + 1, 1);
     }
