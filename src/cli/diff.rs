@@ -171,7 +171,10 @@ fn json(comparison: &Comparison, [demo, other]: &[String; 2]) -> serde_json::Val
         Comparison::Lengths { own, other } => ("different", Some(own.min(other) + 1), &[][..]),
         Comparison::Differs(all) => ("different", all.first().map(|first| first.at.tic), &all[..]),
     };
-    let divergence = |Divergence { at, objects }: &Divergence| serde_json::json!({ "tic": at.tic, "map": at.map.to_string(), "objects": objects });
+    let divergence = |Divergence { at, objects }: &Divergence| {
+        let map = at.map.to_string();
+        serde_json::json!({ "tic": at.tic, "map": map, "objects": objects })
+    };
     serde_json::json!({
         "demo": demo,
         "other": other,

@@ -9,6 +9,8 @@ use crate::doom::wad::{Name, WadError, Wads};
 
 /// Maps are kept for reuse until they take more than this.
 const MAP_CACHE_BYTES: usize = 24 << 20;
+/// The address that other ports assume. See [`Content::with_spechit_base`].
+const USUAL_OVERRUN_BASE: u32 = 0x01c0_9c98;
 
 /// Why game data cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +61,7 @@ impl Content {
             wads,
             patches: all,
             fast_rules: OnceLock::new(),
-            overrun_base: 0x01c0_9c98,
+            overrun_base: USUAL_OVERRUN_BASE,
             maps: Mutex::default(),
         })
     }

@@ -23,7 +23,7 @@ pub use error::MapError;
 pub use geometry::{Line, LineFlags, LineId, Sector, SectorId, Side, SideId, Thing};
 pub(crate) use geometry::{Lists, Passage};
 pub(crate) use reject::Rejection;
-pub use switches::other_switch_position;
+pub(crate) use switches::other_switch_position;
 pub(crate) use textures::TextureTable;
 pub(crate) use tree::{Ascent, Obstacle};
 pub use tree::{Branch, Node, Segment, Subsector, Tree};

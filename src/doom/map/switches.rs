@@ -12,7 +12,7 @@ const SWITCHES: [&str; 40] = [
 ];
 
 /// A side as it looks with its switch thrown, if it has one.
-pub fn other_switch_position(mut side: Side) -> Option<Side> {
+pub(crate) fn other_switch_position(mut side: Side) -> Option<Side> {
     let parts = [&mut side.upper, &mut side.middle, &mut side.lower].into_iter();
     let (_, texture) = parts
         .filter_map(|texture| {
