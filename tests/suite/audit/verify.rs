@@ -1,5 +1,6 @@
 use tictape::doom::audit::{self, Checks, Seal, Verdict};
-use tictape::doom::game::{Game, trace};
+use tictape::doom::game::{Game, GameError, trace};
+use tictape::doom::setup::Data;
 use tictape::replay::Trail;
 
 use super::*;
@@ -18,21 +19,21 @@ fn one_turn_byte_fails_at_the_tic_where_the_traces_first_differ() {
     assert_eq!((&object["first_bad_tic"], &object["cause"]), (&500.into(), &"inputs".into()));
 }
 
+fn trace_of(demo: &Demo, data: &Data) -> Result<Vec<trace::Line>, GameError> {
+    let mut game = Game::new(data.content.clone(), demo.options())?;
+    demo.inputs().map(|input| game.play(&input).map(|()| trace::Line::of(&game))).collect()
+}
+
 #[test]
 fn no_one_bit_edit_that_shows_in_the_trace_gets_past_its_tic() {
     let sandbox = sealed();
     let (Loaded { data, demo, .. }, whole) = (sandbox.loaded("run.lmp"), sandbox.read("run.lmp"));
-    let trace_of = |demo: &Demo| {
-        let mut game = Game::new(data.content.clone(), demo.options()).unwrap();
-        let line = move |input| game.play(&input).map(|()| trace::Line::of(&game)).unwrap();
-        demo.inputs().map(line).collect::<Vec<_>>()
-    };
-    let (original, mut shown) = (trace_of(&demo), 0);
+    let (original, mut shown) = (trace_of(&demo, &data).unwrap(), 0);
     for bit in (0..32 * TICS).step_by(191) {
         let mut bytes = whole.clone();
         bytes[Header::SIZE + bit / 8] ^= 1 << (bit % 8);
         let edited = Demo::parse(&bytes).unwrap();
-        let trace = trace_of(&edited);
+        let trace = trace_of(&edited, &data).unwrap();
         let Some(index) = (0..TICS).find(|&index| trace.get(index) != original.get(index)) else {
             continue;
         };
@@ -43,6 +44,37 @@ fn no_one_bit_edit_that_shows_in_the_trace_gets_past_its_tic() {
         shown += 1;
     }
     assert!(shown > 100, "{shown}");
+}
+
+#[test]
+fn a_one_bit_edit_of_a_map_that_shows_in_the_trace_is_blamed_on_its_lump() {
+    const WAD_HEADER_BYTES: usize = 12;
+    const BITS_PER_LUMP: usize = 20;
+    let sandbox = sealed();
+    let (Loaded { data, demo, .. }, whole) = (sandbox.loaded("run.lmp"), sandbox.read("maps.wad"));
+    let (original, mut shown) = (trace_of(&demo, &data).unwrap(), 0);
+    let mut start = WAD_HEADER_BYTES;
+    for (name, lump) in corridor(52).lumps() {
+        for bit in (0..BITS_PER_LUMP).filter_map(|step| (step * 131).checked_rem(8 * lump.len())) {
+            let mut bytes = whole.clone();
+            bytes[start + bit / 8] ^= 1 << (bit % 8);
+            let data = sandbox.write("maps.wad", bytes).loaded("run.lmp").data;
+            let verdict = audit::verify(&demo, &data, &Checks::default()).map(|all| all.verdict);
+            let Ok(trace) = trace_of(&demo, &data) else {
+                assert!(!matches!(verdict, Ok(Verdict::Ok)), "{name} bit {bit}");
+                continue;
+            };
+            let Some(index) = (0..TICS).find(|&index| trace[index] != original[index]) else {
+                continue;
+            };
+            let Ok(Verdict::Desync(desync)) = verdict else { panic!("{name} {bit}: {verdict:?}") };
+            assert!(desync.at.tic <= index + 1, "{name} bit {bit}: {desync:?}");
+            assert_eq!(desync.cause.data, [format!("MAP01 {name} in maps.wad")]);
+            shown += 1;
+        }
+        start += lump.len();
+    }
+    assert!(shown > 20, "{shown}");
 }
 
 #[test]
