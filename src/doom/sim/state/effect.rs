@@ -243,3 +243,22 @@ impl Effects {
         self.roster.memory_bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn choices_keep_the_numbers_that_seals_were_hashed_with() {
+        use {CeilingJob as C, DoorCycle as D, Light as L};
+        let ceilings =
+            [C::LowerToFloor, C::LowerNearFloor, C::RaiseToHighest, C::Crush, C::CrushFast];
+        let lights = [L::Flash, L::Fire, L::FastStrobe, L::SlowStrobe, L::Dimming, L::Brightening];
+        assert_eq!([Motion::Down, Motion::Waiting, Motion::Up].map(|it| it as u8), [0, 1, 2]);
+        assert_eq!([Crush::No, Crush::Yes, Crush::Pinch].map(|it| it as u8), [0, 1, 2]);
+        let cycles = [D::Open, D::Close, D::OpenThenClose, D::CloseThenOpen];
+        assert_eq!(cycles.map(|it| it as u8), [0, 1, 2, 3]);
+        assert_eq!((ceilings.map(|it| it as u8), C::CrushSilently as u8), ([0, 1, 2, 3, 4], 5));
+        assert_eq!(lights.map(|it| it as u8), [0, 1, 2, 3, 4, 5]);
+    }
+}
