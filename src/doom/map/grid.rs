@@ -11,10 +11,6 @@ use crate::doom::math::{Bounds, Fixed, Vector};
 #[serde(from = "Layout", into = "Layout")]
 pub(crate) struct Grid {
     layout: Layout,
-    /// How many cells before the origin count as before it, and where they start. Offsets wrap, so
-    /// in a map over 32,767 units across the rest are its far side.
-    margin: [i32; 2],
-    corner: Vector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,12 +22,7 @@ pub(crate) struct Layout {
 
 impl From<Layout> for Grid {
     fn from(layout: Layout) -> Self {
-        let margin = [layout.columns, layout.rows].map(|count| match count {
-            256..=512 => (511 - count).max(0),
-            _ => 256,
-        });
-        let [x, y] = margin.map(|cells| Fixed(cells << Self::SHIFT));
-        Self { layout, margin, corner: layout.origin - Vector::new(x, y) }
+        Self { layout }
     }
 }
 
@@ -62,11 +53,13 @@ impl Grid {
     }
 
     /// The column and row of a point, which may be off the grid.
+    ///
+    /// The offset wraps, so nothing collides over 32,767 units from the origin. Ports that mend
+    /// this do not do so in demos.
     #[inline]
     fn place(&self, point: Vector) -> [i32; 2] {
-        let offset = point - self.corner;
-        let along = |offset: Fixed, margin: i32| (offset.0 as u32 >> Self::SHIFT) as i32 - margin;
-        [along(offset.x, self.margin[0]), along(offset.y, self.margin[1])]
+        let offset = point - self.layout.origin;
+        [offset.x.0 >> Self::SHIFT, offset.y.0 >> Self::SHIFT]
     }
 
     #[inline]
@@ -83,7 +76,7 @@ impl Grid {
     /// Whether two points have the same column and row.
     #[inline]
     pub fn in_one_cell(&self, a: Vector, b: Vector) -> bool {
-        let (a, b) = (a - self.corner, b - self.corner);
+        let (a, b) = (a - self.layout.origin, b - self.layout.origin);
         ((a.x.0 ^ b.x.0) | (a.y.0 ^ b.y.0)) >> Self::SHIFT == 0
     }
 
