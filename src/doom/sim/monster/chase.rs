@@ -48,12 +48,8 @@ pub(crate) fn pursue(cx: &mut Context, id: ActorId) {
     }
     let monster = cx.edit(id);
     monster.steps_left = monster.steps_left.wrapping_sub(1);
-    let (heading, keeps_on) = (monster.heading, monster.steps_left >= 0);
-    if !keeps_on || !walk::step(cx, id) {
-        let mut refusals = Refusals::default();
-        if keeps_on {
-            refusals.add(cx, id, heading);
-        }
+    let mut refusals = Refusals::default();
+    if monster.steps_left < 0 || !refusals.step(cx, id) {
         walk::choose_heading(cx, id, cx[id].target.unwrap_or(target), refusals);
     }
     if traits.active_sound.0 != 0 && cx.draw(Purpose::Voice) < 3 {

@@ -26,7 +26,7 @@ pub(crate) fn next_position(cx: &Context, id: ActorId) -> Option<Vector> {
 
 /// Returns whether the monster moved, or did something that may let it.
 #[inline(never)]
-pub(crate) fn step(cx: &mut Context, id: ActorId) -> bool {
+fn step(cx: &mut Context, id: ActorId) -> bool {
     let Some(to) = next_position(cx, id) else { return false };
     if try_move_inline(cx, id, to) {
         let monster = cx.edit(id);
@@ -56,11 +56,15 @@ pub(crate) fn step(cx: &mut Context, id: ActorId) -> bool {
 pub(crate) struct Refusals(u16);
 
 impl Refusals {
-    /// Notes a refusal, unless trying again could do something.
+    /// Takes a [`step`], and notes a refusal unless trying again could do something.
     #[inline]
-    pub fn add(&mut self, cx: &Context, id: ActorId, heading: Heading) {
+    pub fn step(&mut self, cx: &mut Context, id: ActorId) -> bool {
+        // Asked beforehand, as a charge ends in the step that it kills its obstacle with.
         let is_futile = !cx[id].has(check::ACTIVE) && !cx.map.has_unbacked_line;
-        self.0 |= u16::from(is_futile) << (heading.0 % 16);
+        let heading = cx[id].heading;
+        let walked = step(cx, id);
+        self.0 |= u16::from(is_futile && !walked) << (heading.0 % 16);
+        walked
     }
 
     fn has(self, heading: Heading) -> bool {
@@ -71,11 +75,9 @@ impl Refusals {
 #[inline]
 fn try_heading(cx: &mut Context, id: ActorId, heading: Heading, refusals: &mut Refusals) -> bool {
     cx.edit(id).heading = heading;
-    let walked = step(cx, id);
+    let walked = refusals.step(cx, id);
     if walked {
         cx.edit(id).steps_left = cx.draw(Purpose::Decision) & 15;
-    } else {
-        refusals.add(cx, id, heading);
     }
     walked
 }
