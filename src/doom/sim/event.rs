@@ -113,7 +113,7 @@ pub enum Oddity {
     InterceptsOverrun(u32),
     /// Sight read past the end of the REJECT lump, and found a bit set there.
     RejectOverrun,
-    /// A donut's ring has a line with no back.
+    /// A donut's pillar or ring has a wall where a sector should be.
     DonutOverrun,
     /// A shot met a line that is flagged two-sided and has no back.
     MissingBackSide,

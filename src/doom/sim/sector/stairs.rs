@@ -60,7 +60,10 @@ pub(crate) fn start_donut(cx: &mut Context, tag: i16) -> bool {
     let mut abandoned = false;
     mover::for_idle(cx, tag, |cx, pillar| {
         let ring = lines_of(pillar).next().and_then(|line| line.across_from(pillar));
-        abandoned |= ring.is_none();
+        if ring.is_none() {
+            abandoned = true;
+            cx.note(Oddity::DonutOverrun);
+        }
         let Some(ring) = ring.filter(|_| !abandoned) else { return };
         let Some(outer) = lines_of(ring).find(|line| line.back != Some(pillar)) else { return };
         let (goal, flat_from) = match outer.back {
