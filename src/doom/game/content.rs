@@ -46,7 +46,7 @@ impl Content {
         executable: Executable,
     ) -> Result<Self, ContentError> {
         let (mut all, mut bytes) = (Vec::new(), 0);
-        for lump in wads.find_all(Name::new("DEHACKED")) {
+        for lump in wads.find_all(Name::new("DEHACKED")).filter(|&lump| wads.size(lump) > 0) {
             // Lumps can share their bytes, so a small WAD can hold any amount.
             bytes += wads.size(lump) as u64;
             if bytes > Patch::MAX_BYTES {

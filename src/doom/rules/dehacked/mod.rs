@@ -37,6 +37,8 @@ pub struct PatchError {
 enum Cause {
     #[error("this is not the text of a DeHackEd patch; save a binary one with DeHackEd 3")]
     NotText,
+    #[error("the file is empty; fetch it again")]
+    Empty,
     #[error("expected a whole number, found {0:?}")]
     NotANumber(String),
     #[error("expected a line like `{0}`")]
@@ -111,7 +113,9 @@ impl Patch {
         // One character a byte, as `Text` blocks count them, unless a byte order mark says otherwise.
         let (text, ..) = encoding_rs::WINDOWS_1252.decode(&self.bytes);
         let mut reader = Reader::new(&text);
-        apply_sections(&mut reader, rules).map_err(|cause| PatchError {
+        let applied =
+            if text.is_empty() { Err(Cause::Empty) } else { apply_sections(&mut reader, rules) };
+        applied.map_err(|cause| PatchError {
             name: self.name.clone(),
             line: reader.line_number(),
             cause,

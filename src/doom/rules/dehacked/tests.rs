@@ -138,6 +138,7 @@ fn only_a_blank_line_ends_a_block() {
 #[test]
 fn a_refusal_names_the_line_and_the_cause() {
     for (text, expected) in [
+        ("", "line 1: the file is empty"),
         ("Thing 0", "line 1: Doom has no thing 0"),
         ("\r\n\r\nThing 140", "line 3: thing 140 needs Boom or MBF"),
         ("Thing 1\nDeath frame = 967", "line 2: frame 967 needs Boom or MBF"),
