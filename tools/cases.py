@@ -7,6 +7,7 @@ import csv
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -62,6 +63,7 @@ def headless(home: Path) -> dict[str, str]:
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # So that `| head` ends a tool quietly.
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )

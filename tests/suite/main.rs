@@ -18,5 +18,6 @@ mod limits;
 mod pacing;
 mod render;
 mod state_hash;
+mod vanilla;
 #[cfg(all(feature = "player", target_os = "linux"))]
 mod window;
