@@ -106,8 +106,8 @@ struct NoPlayer {
 
 #[cfg(not(feature = "player"))]
 impl NoPlayer {
-    const ADVICE: &str = "this build has no window to play in; see `tictape --help` for what it \
-                          can do, or install tictape with its default features";
+    const ADVICE: &str = "this build has no window to play in; install SDL2 (libsdl2-dev on Debian) and \
+                          build tictape with its default features, or see `tictape --help` for the rest";
 }
 
 /// A command's answer. Of several, the greatest counts.

@@ -60,16 +60,17 @@ fn signals_finish_the_file() {
 }
 
 #[test]
-fn a_killed_recording_is_a_demo_that_seal_completes() {
+fn a_killed_recording_loses_under_a_second_and_seal_completes_it() {
     let (desktop, sandbox) = (Desktop::new(), with_hall());
     for (name, options) in [("a.lmp", ""), ("b.lmp", "--longtics"), ("c.lmp", "--nomonsters")] {
         let window = desktop.open(&sandbox, &format!("--record {name} {DATA} {options}"));
-        window.send("keydown Left");
-        recorded(&sandbox, name, |input| input.turn > 1000);
-        let on_disk = demo(&sandbox, name).tics();
-        window.send("keyup Left");
+
+        let seconds = window.number_after("recording 0:", |seconds| seconds >= 2);
         window.signal("KILL").ended();
-        assert!(demo(&sandbox, name).has_end_marker() && demo(&sandbox, name).tics() >= on_disk);
+        assert!(
+            demo(&sandbox, name).has_end_marker()
+                && demo(&sandbox, name).tics() >= (seconds - 1) * 35
+        );
         sandbox.run(&format!("verify {name}")).expect(1, "interrupted");
         sandbox.run(&format!("seal {name}")).expect(0, name);
         sandbox.run(&format!("verify {name}")).expect(0, name);
