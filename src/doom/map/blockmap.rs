@@ -4,7 +4,7 @@ use zerocopy::little_endian::U16;
 
 use super::error::{Flaw, in_range};
 use super::load::records;
-use super::{Grid, Layout, Line, LineId, Lists, blockmap_builder};
+use super::{Grid, Line, LineId, Lists, blockmap_builder};
 use crate::doom::math::Vector;
 
 /// More than this many lines in all cells together is no real map.
@@ -25,8 +25,7 @@ impl Blockmap {
             return blockmap_builder::build(lines, vertices);
         };
         let [x, y, columns, rows] = [x, y, columns, rows].map(|word| word.get() as i16);
-        let grid =
-            Layout { origin: Vector::units(x, y), columns: columns.into(), rows: rows.into() };
+        let grid = Grid { origin: Vector::units(x, y), columns: columns.into(), rows: rows.into() };
         let offsets = (columns >= 0 && rows >= 0)
             .then(|| words.get(4..4 + columns as usize * rows as usize))
             .flatten()
@@ -44,7 +43,7 @@ impl Blockmap {
                 return Err(too_crowded());
             }
         }
-        Ok(Self { grid: grid.into(), lists: cells })
+        Ok(Self { grid, lists: cells })
     }
 
     pub(super) fn memory_bytes(&self) -> usize {

@@ -5,7 +5,7 @@
 
 use super::blockmap::{MOST_ENTRIES, too_crowded};
 use super::error::Flaw;
-use super::{Blockmap, Grid, Layout, Line, LineId, Lists};
+use super::{Blockmap, Grid, Line, LineId, Lists};
 use crate::doom::math::Vector;
 
 const CELL: i32 = 128;
@@ -22,7 +22,7 @@ pub(super) fn build(lines: &[Line], vertices: &[Vector]) -> Result<Blockmap, Fla
     let origin = Vector::units(low.x.whole() as i16, low.y.whole() as i16);
     let local = |point: Vector| [point.x.whole() - low.x.whole(), point.y.whole() - low.y.whole()];
     let [columns, rows] = local(high).map(|extent| extent / CELL + 1);
-    let grid = Grid::from(Layout { origin, columns, rows });
+    let grid = Grid { origin, columns, rows };
     let count = grid.count();
 
     let mut members: Vec<(usize, LineId)> = (0..count).map(|cell| (cell, LineId(0))).collect();

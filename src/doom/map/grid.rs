@@ -8,28 +8,10 @@ use crate::doom::math::{Bounds, Fixed, Vector};
 
 /// Where the cells lie. A level has its own copy, which an overrun can overwrite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Layout", into = "Layout")]
 pub(crate) struct Grid {
-    layout: Layout,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Layout {
     pub origin: Vector,
     pub columns: i32,
     pub rows: i32,
-}
-
-impl From<Layout> for Grid {
-    fn from(layout: Layout) -> Self {
-        Self { layout }
-    }
-}
-
-impl From<Grid> for Layout {
-    fn from(grid: Grid) -> Self {
-        grid.layout
-    }
 }
 
 /// A rectangle of cells, with its last column and row.
@@ -43,13 +25,8 @@ impl Grid {
     /// A cell's width is one shifted left by this, in 16.16.
     pub const SHIFT: u32 = 23;
 
-    #[inline]
-    pub fn layout(&self) -> Layout {
-        self.layout
-    }
-
     pub fn count(&self) -> usize {
-        self.layout.columns as usize * self.layout.rows as usize
+        self.columns as usize * self.rows as usize
     }
 
     /// The column and row of a point, which may be off the grid.
@@ -58,7 +35,7 @@ impl Grid {
     /// this do not do so in demos.
     #[inline]
     fn place(&self, point: Vector) -> [i32; 2] {
-        let offset = point - self.layout.origin;
+        let offset = point - self.origin;
         [offset.x.0 >> Self::SHIFT, offset.y.0 >> Self::SHIFT]
     }
 
@@ -70,26 +47,26 @@ impl Grid {
     /// Whether no box that reaches a few cells beyond the grid can wrap around.
     #[inline]
     pub fn is_narrow(&self) -> bool {
-        self.layout.columns.max(self.layout.rows) < 250
+        self.columns.max(self.rows) < 250
     }
 
     /// Whether two points have the same column and row.
     #[inline]
     pub fn in_one_cell(&self, a: Vector, b: Vector) -> bool {
-        let (a, b) = (a - self.layout.origin, b - self.layout.origin);
+        let (a, b) = (a - self.origin, b - self.origin);
         ((a.x.0 ^ b.x.0) | (a.y.0 ^ b.y.0)) >> Self::SHIFT == 0
     }
 
     #[inline]
     pub fn cell(&self, [column, row]: [i32; 2]) -> Option<usize> {
-        let Layout { columns, rows, .. } = self.layout;
+        let Self { columns, rows, .. } = *self;
         ((column as u32) < columns as u32 && (row as u32) < rows as u32)
             .then(|| self.cell_inside(column, row))
     }
 
     #[inline]
     pub fn cell_inside(&self, column: i32, row: i32) -> usize {
-        row as usize * self.layout.columns as usize + column as usize
+        row as usize * self.columns as usize + column as usize
     }
 
     /// The cells of one column of a range, from south to north.
@@ -99,8 +76,7 @@ impl Grid {
         column: i32,
         range: CellRange,
     ) -> impl Iterator<Item = usize> + use<> {
-        let (first, stride) =
-            (self.cell_inside(column, range.rows[0]), self.layout.columns as usize);
+        let (first, stride) = (self.cell_inside(column, range.rows[0]), self.columns as usize);
         (0..range.rows().len()).map(move |row| first + row * stride)
     }
 
@@ -114,16 +90,16 @@ impl Grid {
     #[inline]
     pub fn clip(&self, CellRange { columns, rows }: CellRange) -> CellRange {
         CellRange {
-            columns: [columns[0].max(0), columns[1].min(self.layout.columns - 1)],
-            rows: [rows[0].max(0), rows[1].min(self.layout.rows - 1)],
+            columns: [columns[0].max(0), columns[1].min(self.columns - 1)],
+            rows: [rows[0].max(0), rows[1].min(self.rows - 1)],
         }
     }
 
     /// A box that another overlaps just when it touches this cell.
     #[inline]
     pub fn bounds_of(&self, column: i32, row: i32) -> Bounds {
-        let low = self.layout.origin
-            + Vector::new(Fixed(column << Self::SHIFT), Fixed(row << Self::SHIFT));
+        let low =
+            self.origin + Vector::new(Fixed(column << Self::SHIFT), Fixed(row << Self::SHIFT));
         Bounds {
             low: low.map(|edge| edge - Fixed(1)),
             high: low.map(|edge| edge + Fixed(1 << Self::SHIFT)),

@@ -26,7 +26,6 @@ impl Locator {
     pub fn new(grid: &Grid) -> Self {
         let count =
             |cells: i32| (((cells as u32) << (Grid::SHIFT - SHIFT)) + 1).min(1 << (32 - SHIFT));
-        let grid = grid.layout();
         let (columns, rows) = (count(grid.columns), count(grid.rows));
         Self {
             origin: grid.origin.map(|edge| Fixed((edge.0 >> SHIFT << SHIFT) + 1)),

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 pub(crate) use blockmap::Blockmap;
-pub(crate) use grid::{CellRange, Grid, Layout};
+pub(crate) use grid::{CellRange, Grid};
 
 pub use error::MapError;
 pub use geometry::{Line, LineFlags, LineId, Sector, SectorId, Side, SideId, Thing};

@@ -82,7 +82,7 @@ impl Axis {
 }
 
 fn gather(cx: &mut Context, start: Vector, end: Vector, seek: Seek) -> Ray {
-    let origin = cx.level.actors.grid().layout().origin;
+    let origin = cx.level.actors.grid().origin;
     let on_border = |offset: Fixed| offset.0 & ((1 << Grid::SHIFT) - 1) == 0;
     let nudge =
         (start - origin).map(|offset| if on_border(offset) { Fixed::ONE } else { Fixed::ZERO });

@@ -48,11 +48,10 @@ pub(crate) struct Vicinity {
 impl Vicinity {
     /// Forgets all. Lists are kept only while the level's grid is the map's own.
     pub fn reset(&mut self, map: &Map, grid: &Grid) {
-        let layout = grid.layout();
         let count =
             |cells: i32| if *grid == map.blockmap.grid { 2 * cells.min(512) as u32 } else { 0 };
         (self.origin, self.columns, self.rows) =
-            (layout.origin, count(layout.columns), count(layout.rows));
+            (grid.origin, count(grid.columns), count(grid.rows));
         self.squares = vec![[0; 2]; (self.columns * self.rows) as usize];
         self.candidates.clear();
         self.candidates.push(Candidate::default());

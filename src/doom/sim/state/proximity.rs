@@ -90,7 +90,7 @@ fn place(offset: Vector) -> [usize; 2] {
 impl Proximity {
     pub fn start(&mut self, grid: &Grid) {
         self.reset(Standing::Sound);
-        self.origin = grid.layout().origin;
+        self.origin = grid.origin;
         let (cells, members) = (vec![Cell::default(); SPAN * SPAN], vec![None; SPAN * SPAN * 16]);
         let tables = cells.try_into().ok().zip(members.try_into().ok());
         self.tables = tables.map(|(cells, members)| Tables { cells, members });

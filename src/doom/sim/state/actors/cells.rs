@@ -1,7 +1,7 @@
 //! Actors coming, going and moving, and the cells that list them.
 
 use super::Actors;
-use crate::doom::map::{Grid, Layout, SectorId};
+use crate::doom::map::{Grid, SectorId};
 use crate::doom::math::Vector;
 use crate::doom::rules::{Flags, Kind};
 use crate::doom::sim::state::proximity::{Query, Standing, Touch};
@@ -84,10 +84,8 @@ impl Actors {
     }
 
     /// Moves or resizes the cells, and leaves their lists as they were.
-    pub(crate) fn overwrite_grid(&mut self, change: impl FnOnce(&mut Layout)) {
-        let mut layout = self.grid.layout();
-        change(&mut layout);
-        self.grid = layout.into();
+    pub(crate) fn overwrite_grid(&mut self, change: impl FnOnce(&mut Grid)) {
+        change(&mut self.grid);
         self.proximity.reset(Standing::Abandoned);
     }
 

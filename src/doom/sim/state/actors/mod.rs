@@ -193,7 +193,6 @@ impl Actors {
             cursor: _,
             census: _,
         } = self;
-        let grid = grid.layout();
         let sum = roster.sum().wrapping_add(occupancy.sum()).wrapping_add(*retired);
         digest.add([grid.origin.x.0, grid.origin.y.0, grid.columns, grid.rows]).add([
             *now,
