@@ -301,7 +301,6 @@ fn a_whole_game_has_its_messages_status_bar_and_intermissions() {
         }
     }
     assert!(messages > 10 && screens.len() >= 3, "{messages} {}", screens.len());
-    assert_eq!(take.renderer.status_bar_height(1280, 960), 154);
 }
 
 /// The font's every letter is one block, so that letters can be counted.

@@ -77,11 +77,6 @@ impl Renderer {
         self.memory.observe(game);
     }
 
-    /// How many rows the status bar takes of a frame of this size.
-    pub fn status_bar_height(&self, width: usize, height: usize) -> usize {
-        height - Layout::new(width, height).status_bar_row()
-    }
-
     /// Draws a frame over the whole canvas.
     pub fn draw(&mut self, game: &Game, view: &View, canvas: &mut Canvas) {
         if canvas.width() == 0 || canvas.height() == 0 {
