@@ -40,7 +40,7 @@ use crate::doom::game::{Content, Game, Phase};
 use art::Art;
 use blend::Moment;
 use frame::Frame;
-use painter::{Layout, Painter};
+use painter::Painter;
 use screens::status_bar::Readout;
 use screens::{Memory, ending, intermission};
 use world::World;
