@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::doom::demo::{Options, Skill};
+use crate::doom::demo::Options;
 use crate::doom::map::{Map, MapError};
 use crate::doom::rules::{Edition, Executable, MapId, Patch, PatchError, Rules};
+use crate::doom::sim;
 use crate::doom::wad::{Name, WadError, Wads};
 
 /// Maps are kept for reuse until they take more than this.
@@ -88,7 +89,7 @@ impl Content {
     }
 
     pub(super) fn rules_for(&self, options: &Options) -> Arc<Rules> {
-        if options.fast || options.skill == Skill::Nightmare {
+        if sim::monsters_are_fast(options) {
             self.fast_rules.get_or_init(|| Arc::new(self.rules.sped_up())).clone()
         } else {
             self.rules.clone()

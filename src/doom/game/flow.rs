@@ -34,7 +34,8 @@ fn next_map(map: MapId, secret_exit: bool) -> Option<u8> {
 }
 
 impl Game {
-    pub(super) fn run_tic(&mut self, input: &TicInput) -> Result<(), GameError> {
+    /// Plays one tic. After an error the game is of no further use.
+    pub fn play(&mut self, input: &TicInput) -> Result<(), GameError> {
         self.scratch.begin_tic();
         self.settle_last_tic()?;
         let campaign = &mut self.state.campaign;

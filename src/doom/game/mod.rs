@@ -71,11 +71,6 @@ impl Game {
         matches!(self.state.phase, Phase::Loading).then(|| LevelEntry(self.state.campaign.clone()))
     }
 
-    /// Plays one tic. After an error the game is of no further use.
-    pub fn play(&mut self, input: &TicInput) -> Result<(), GameError> {
-        self.run_tic(input)
-    }
-
     /// What happened in the last tic, or in loading the first level.
     pub fn events(&self) -> &[Event] {
         self.scratch.events()

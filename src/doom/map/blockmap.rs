@@ -39,7 +39,7 @@ impl Blockmap {
                 cells.push(LineId(in_range(word.get().into(), lines.len(), holder, "line")?));
             }
             cells.end_list();
-            if cells.total() > MOST_ENTRIES {
+            if cells.all().len() > MOST_ENTRIES {
                 return Err(too_crowded());
             }
         }

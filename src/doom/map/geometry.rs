@@ -192,11 +192,6 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.push(self.items.len() as u32);
     }
 
-    /// How many items there are in all.
-    pub(super) fn total(&self) -> usize {
-        self.items.len()
-    }
-
     /// Every list's items, in order.
     #[inline]
     pub(crate) fn all(&self) -> &[T] {

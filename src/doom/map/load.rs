@@ -119,7 +119,7 @@ impl Map {
             // Which line noise tests last shows only at an unbacked line.
             passages: passages(&sector_lines, &lines, sectors.len(), has_unbacked_line),
             texture_heights: BTreeMap::new(),
-            reject: Reject::new(reject, sectors.len(), sector_lines.total()),
+            reject: Reject::new(reject, sectors.len(), sector_lines.all().len()),
             locator: Locator::new(&blockmap.grid),
             lines,
             sectors,

@@ -23,6 +23,11 @@ pub(crate) fn is_netgame(options: &Options) -> bool {
     options.players[1] || options.solo_net
 }
 
+/// Whether monsters are sped up, and attack without pause.
+pub(crate) fn monsters_are_fast(options: &Options) -> bool {
+    options.fast || options.skill == Skill::Nightmare
+}
+
 pub(crate) fn monsters_respawn(options: &Options) -> bool {
     options.respawn || options.skill == Skill::Nightmare
 }
@@ -165,11 +170,6 @@ impl<'a> Context<'a> {
 
     pub(super) fn is_netgame(&self) -> bool {
         is_netgame(&self.options)
-    }
-
-    /// Whether monsters attack without pause.
-    pub(super) fn is_relentless(&self) -> bool {
-        self.options.fast || self.options.skill == Skill::Nightmare
     }
 
     #[inline]

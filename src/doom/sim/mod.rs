@@ -18,7 +18,9 @@ mod player;
 mod sector;
 
 pub(crate) use actor::populate::populate;
-pub(crate) use context::{Context, Scratch, Setting, is_netgame, monsters_respawn};
+pub(crate) use context::{
+    Context, Scratch, Setting, is_netgame, monsters_are_fast, monsters_respawn,
+};
 pub use event::{Event, Oddity, Origin, Party};
 pub use fault::{Fault, MAX_ACTORS};
 pub(crate) use player::spawn::{bring_players_back, leave_level};

@@ -7,7 +7,7 @@ use crate::doom::rules::{Flags, Kind};
 use crate::doom::sim::actor::life;
 use crate::doom::sim::query::sight;
 use crate::doom::sim::state::{Heading, Purpose};
-use crate::doom::sim::{ActorId, Context};
+use crate::doom::sim::{ActorId, Context, monsters_are_fast};
 
 pub(crate) fn pursue(cx: &mut Context, id: ActorId) {
     let traits = cx.traits(id);
@@ -27,7 +27,7 @@ pub(crate) fn pursue(cx: &mut Context, id: ActorId) {
     };
     if monster.has(Flags::RECOVERING) {
         monster.flags -= Flags::RECOVERING;
-        if !cx.is_relentless() {
+        if !monsters_are_fast(&cx.options) {
             walk::choose_heading(cx, id, target, Refusals::default());
         }
         return;
@@ -36,7 +36,8 @@ pub(crate) fn pursue(cx: &mut Context, id: ActorId) {
         cx.sound(id, traits.attack_sound);
         return life::enter_state(cx, id, traits.melee_state);
     }
-    let may_shoot = traits.missile_state.exists() && (cx[id].steps_left == 0 || cx.is_relentless());
+    let may_shoot =
+        traits.missile_state.exists() && (cx[id].steps_left == 0 || monsters_are_fast(&cx.options));
     if may_shoot && decides_to_shoot(cx, id, target) {
         life::enter_state(cx, id, traits.missile_state);
         cx.edit(id).flags |= Flags::RECOVERING;
