@@ -1,4 +1,4 @@
-"""What `compare` and `benchmark` share: demos with their data, and how to start other ports."""
+"""What `compare` and the benchmarks share: demos with their data, and how to start other ports."""
 
 from __future__ import annotations
 

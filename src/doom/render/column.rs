@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::art::{Picture, Shade};
-use super::frame::SLACK;
+use super::art::{Picture, Shade, Texels};
+use super::frame::Frame;
+use super::stroke::{Pace, Stroke};
 
 /// One, in 32.32 fixed point.
 const ONE: f64 = (1u64 << 32) as f64;
@@ -42,12 +43,20 @@ impl Stretch {
         Self { top, rows_per_texel, texels_per_row: rows_per_texel.recip() }
     }
 
-    /// Fills some rows of a column, repeating the texels above and below.
+    /// The stroke for one or more rows of so many texels, which repeat above and below.
     #[inline]
-    pub fn tile(&self, column: &mut [u8], rows: Range<usize>, texels: &[u8], shade: &Shade) {
+    pub fn tiled(&self, rows: Range<usize>, texels: usize) -> Stroke {
+        let (place, end) = (self.place_of(rows.start), (texels as i64) << 32);
+        let start =
+            if texels.is_power_of_two() { place & (end - 1) } else { place.rem_euclid(end) };
+        self.stroke(rows, start as u64)
+    }
+
+    /// Fills some rows of a [`Frame::column_onwards`], repeating the texels above and below.
+    #[inline]
+    pub fn tile(&self, column: &mut [u8], rows: Range<usize>, texels: Texels, shade: &Shade) {
         if !rows.is_empty() {
-            let start = (centre_of(rows.start) - self.top) * self.texels_per_row;
-            self.fill(&mut column[rows.start..rows.end + SLACK], texels, start, shade);
+            self.tiled(rows, texels.height()).draw(column, texels, shade);
         }
     }
 
@@ -61,14 +70,9 @@ impl Stretch {
         shade: &Shade,
     ) {
         for (rows, run) in self.solid_rows(window, picture, x) {
-            let start = (centre_of(rows.start) - self.top) * self.texels_per_row;
-            let start = (start - f64::from(run.start as i32)).max(0.0);
-            self.fill(
-                &mut column[rows.start..rows.end + SLACK],
-                &picture.column(x)[run],
-                start,
-                shade,
-            );
+            let [first, end] = [run.start, run.end].map(|texel| (texel as i64) << 32);
+            let start = self.place_of(rows.start).max(first).min(end - 1);
+            self.stroke(rows, start as u64).draw(column, picture.texels(x), shade);
         }
     }
 
@@ -80,93 +84,60 @@ impl Stretch {
         picture: &Picture,
         x: usize,
     ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+        // A pixel whose centre is on a run's end must not take its colour from the hole below.
+        const NUDGE: f64 = 1e-3;
         let row = move |texel: usize| {
-            pixel_after(
-                self.top + f64::from(texel as i32) * self.rows_per_texel,
-                window.start,
-                window.end,
-            )
+            let edge = self.top - NUDGE + f64::from(texel as i32) * self.rows_per_texel;
+            pixel_after(edge, window.start, window.end)
         };
         let spans = picture.runs(x).map(move |run| (row(run.start)..row(run.end), run));
         spans.filter(|(rows, _)| !rows.is_empty())
     }
 
-    /// Fills all but the last [`SLACK`] pixels. `start` is the place among the texels of the first
-    /// one's centre.
+    /// The place of a row's centre among the texels, in 32.32.
     #[inline]
-    fn fill(&self, pixels: &mut [u8], texels: &[u8], start: f64, shade: &Shade) {
-        let end = (texels.len() as u64) << 32;
-        let mut at = nearest(start * ONE) as u64;
-        if at >= end {
-            at = (at as i64).rem_euclid(end as i64) as u64;
-        }
-        if self.rows_per_texel > SLACK as f64 {
-            self.fill_with_tall_texels(pixels, texels, at, shade);
-        } else if self.rows_per_texel > 1.0 {
-            self.fill_with_short_texels(pixels, texels, at, shade);
-        } else {
-            self.fill_by_pixels(pixels, texels, at, shade);
-        }
+    fn place_of(&self, row: usize) -> i64 {
+        nearest((centre_of(row) - self.top) * self.texels_per_row * ONE)
     }
 
-    // Each loop is a function of its own, so that it has all the registers to itself.
-
-    #[inline(never)]
-    fn fill_with_tall_texels(&self, pixels: &mut [u8], texels: &[u8], at: u64, shade: &Shade) {
-        let count = pixels.len() - SLACK;
-        self.by_texels(count, texels, at, |rows, texel| {
-            pixels[rows.start..rows.end.min(count)].fill(shade[usize::from(texel)]);
-        });
-    }
-
-    /// Each texel is one wide store, which the next partly overwrites.
-    #[inline(never)]
-    fn fill_with_short_texels(&self, pixels: &mut [u8], texels: &[u8], at: u64, shade: &Shade) {
-        let Some((shown, &beyond)) = pixels.split_last_chunk::<SLACK>() else { return };
-        let count = shown.len();
-        self.by_texels(count, texels, at, |rows, texel| {
-            pixels[rows.start..][..SLACK].copy_from_slice(&[shade[usize::from(texel)]; SLACK]);
-        });
-        pixels[count..].copy_from_slice(&beyond);
-    }
-
-    #[inline(never)]
-    fn fill_by_pixels(&self, pixels: &mut [u8], texels: &[u8], mut at: u64, shade: &Shade) {
-        let (count, step) = (pixels.len() - SLACK, nearest(self.texels_per_row * ONE) as u64);
-        for pixel in &mut pixels[..count] {
-            let texel = texels.get((at >> 32) as usize).unwrap_or_else(|| {
-                at %= (texels.len() as u64) << 32;
-                &texels[(at >> 32) as usize]
-            });
-            *pixel = shade[usize::from(*texel)];
-            at = at.wrapping_add(step);
-        }
-    }
-
-    /// Gives `put` the rows of each texel from `at` on, until they reach `count`.
-    #[inline(always)]
-    fn by_texels(
-        &self,
-        count: usize,
-        texels: &[u8],
-        at: u64,
-        mut put: impl FnMut(Range<usize>, u8),
-    ) {
+    #[inline]
+    fn stroke(&self, rows: Range<usize>, start: u64) -> Stroke {
         const TALLEST_TEXEL: f64 = (1 << 18) as f64;
-        let rows_per_texel = self.rows_per_texel.min(TALLEST_TEXEL);
-        let stride = nearest(rows_per_texel * ONE) as u64;
-        let mut edge = nearest(f64::from(!(at as u32)) * rows_per_texel) as u64 + (1 << 32);
-        let (mut row, mut rest) = (0, &texels[(at >> 32) as usize..]);
-        loop {
-            for &texel in rest {
-                if row >= count {
-                    return;
-                }
-                let next = (edge >> 32) as usize;
-                put(row..next, texel);
-                (row, edge) = (next, edge + stride);
+        let pace = if self.rows_per_texel > 1.0 {
+            let height = self.rows_per_texel.min(TALLEST_TEXEL);
+            let edge = nearest(f64::from(!(start as u32)) * height) as u64 + (1 << 32);
+            Pace::ByTexels { edge, height: nearest(height * ONE) as u64 }
+        } else {
+            Pace::ByRows(nearest(self.texels_per_row * ONE) as u64)
+        };
+        Stroke { rows, start, pace }
+    }
+}
+
+/// Pastes a picture's columns from left to right.
+pub(super) struct Brush<'a> {
+    picture: &'a Picture,
+    stretch: Stretch,
+    shade: &'a Shade,
+    /// The arguments with which the next call would only repeat the last one.
+    repeat: Option<(usize, usize, Range<usize>)>,
+}
+
+impl<'a> Brush<'a> {
+    pub fn new(picture: &'a Picture, stretch: Stretch, shade: &'a Shade) -> Self {
+        Self { picture, stretch, shade, repeat: None }
+    }
+
+    /// Draws the picture's `column` at `x`, as far as it is within `window`.
+    #[inline]
+    pub fn paste(&mut self, frame: &mut Frame, x: usize, column: usize, window: Range<usize>) {
+        let repeat = self.repeat.replace((x + 1, column, window.clone()));
+        if repeat == Some((x, column, window.clone())) {
+            for (rows, _) in self.stretch.solid_rows(window, self.picture, column) {
+                frame.repeat_column(x, rows);
             }
-            rest = texels;
+        } else {
+            self.stretch.paste(frame.column_onwards(x), window, (self.picture, column), self.shade);
         }
     }
 }
@@ -176,7 +147,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::doom::render::art::UNSHADED;
+    use crate::doom::render::art::{Collage, UNSHADED};
+    use crate::doom::render::frame::SLACK;
+
+    /// One column whose texels are their own numbers from 1, but for some holes.
+    fn ladder(height: u8, is_solid: impl Fn(u8) -> bool) -> Picture {
+        let mut collage = Collage::new(1, height.into()).unwrap();
+        (0..height).filter(|&y| is_solid(y)).for_each(|y| collage.put(0, y.into(), &[y + 1]));
+        collage.finish()
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig {
@@ -187,18 +166,30 @@ mod tests {
         #[test]
         fn every_pixel_shows_the_texel_under_its_centre(
             top in -300.0..300.0f64,
-            scale in 0.05..20.0f64,
-            height in 1..140u8,
+            scale in (-4.0..6.0).prop_map(f64::exp2),
+            height in prop_oneof![1..9u8, Just(64), 9..140u8],
             (first, count) in (0..50usize, 0..200usize),
         ) {
-            let texels: Vec<u8> = (0..height).collect();
-            let mut column = [255; 250 + SLACK];
-            Stretch::new(top, scale).tile(&mut column, first..first + count, &texels, &UNSHADED);
+            let (picture, mut column) = (ladder(height, |_| true), [255; 250 + SLACK]);
+            let rows = first..first + count;
+            Stretch::new(top, scale).tile(&mut column, rows.clone(), picture.texels(0), &UNSHADED);
             for (row, &index) in column.iter().enumerate() {
                 let under = ((row as f64 + 0.5 - top) / scale).rem_euclid(height.into()) as u8;
-                let is_drawn = (first..first + count).contains(&row);
-                prop_assert_eq!(index, if is_drawn { under } else { 255 }, "row {}", row);
+                let wanted = if rows.contains(&row) { under + 1 } else { 255 };
+                prop_assert_eq!(index, wanted, "row {}", row);
             }
+        }
+    }
+
+    #[test]
+    fn a_hole_never_shows_where_an_edge_meets_a_centre() {
+        let picture = ladder(40, |y| y % 5 < 3);
+        for (halves, tenths) in (0..8).flat_map(|top| (1..200).map(move |scale| (top, scale))) {
+            let mut column = [255; 250 + SLACK];
+            let stretch = Stretch::new(f64::from(halves) / 2.0, f64::from(tenths) / 10.0);
+            stretch.paste(&mut column, 0..250, (&picture, 0), &UNSHADED);
+            assert!(column.iter().any(|&index| index != 255) || tenths < 10, "{stretch:?}");
+            assert!(!column.contains(&0), "{stretch:?}");
         }
     }
 }

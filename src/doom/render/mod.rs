@@ -1,7 +1,7 @@
 //! A software renderer: it reads a game and writes pixels.
 //!
 //! A frame is drawn in palette indexes, a column at a time, and turned into rows of colours in one
-//! last pass. Floors are columns too, so nothing is queued but what can be seen through.
+//! last pass. Floors are columns too, so nothing waits for a later wall but what can be seen through.
 //!
 //! ```
 //! # use tictape::doom::{game::Game, render::{Canvas, Renderer, View}};
@@ -16,6 +16,7 @@
 mod art;
 mod automap;
 mod blend;
+mod canvas;
 mod chart;
 mod column;
 mod frame;
@@ -23,6 +24,7 @@ mod light;
 mod painter;
 mod route;
 mod screens;
+mod stroke;
 mod view;
 mod world;
 
@@ -30,8 +32,9 @@ use std::sync::Arc;
 
 pub use automap::Automap;
 pub use blend::{Blend, Pose};
+pub use canvas::Canvas;
 pub use chart::Chart;
-pub use frame::Canvas;
+
 pub use route::{Arrival, Route, Waypoint};
 pub use screens::MEMORY_TICS;
 pub use view::{Camera, View, Viewpoint};
@@ -39,6 +42,7 @@ pub use view::{Camera, View, Viewpoint};
 use crate::doom::game::{Content, Game, Phase};
 use art::Art;
 use blend::Moment;
+use canvas::Presenter;
 use frame::Frame;
 use painter::Painter;
 use screens::status_bar::Readout;
@@ -51,6 +55,7 @@ use world::World;
 pub struct Renderer {
     art: Art,
     frame: Frame,
+    presenter: Presenter,
     world: World,
     memory: Memory,
     /// The tic that the frame shows.
@@ -65,6 +70,7 @@ impl Renderer {
         Self {
             art: Art::new(content),
             frame: Frame::default(),
+            presenter: Presenter::default(),
             world: World::default(),
             memory: Memory::default(),
             drawn_tic: None,
@@ -100,7 +106,7 @@ impl Renderer {
             screens::draw_pause(&mut Painter::new(&mut self.frame, &mut self.art));
         }
         self.drawn_tic = Some(game.tic());
-        self.frame.present(self.art.colors.palette(palette), canvas);
+        self.presenter.present(&self.frame, self.art.colors.palette(palette), canvas);
     }
 
     /// Returns the number of the palette to show it in.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::art::{Art, FLAT_SIDE, Picture, Shade, UNSHADED};
-use super::column::{Stretch, centre_of, pixel_after};
+use super::column::{Brush, Stretch, centre_of, pixel_after};
 use super::frame::Frame;
 use crate::doom::wad::Name;
 
@@ -112,8 +112,9 @@ impl<'a> Painter<'a> {
 
     /// Draws as much of a picture as is in the first `rows` rows.
     pub fn paste(&mut self, picture: &Picture, place: &Placement, rows: usize, shade: &Shade) {
+        let mut brush = Brush::new(picture, place.stretch, shade);
         for (x, column) in place.columns(picture, self.frame.width()) {
-            place.stretch.paste(self.frame.column(x), 0..rows, (picture, column), shade);
+            brush.paste(self.frame, x, column, 0..rows);
         }
     }
 
@@ -160,7 +161,7 @@ impl<'a> Painter<'a> {
 
     /// Repeats a flat over some rows, from side to side of the frame.
     pub fn tile(&mut self, flat: Name, rows: Range<usize>) {
-        let (flat, layout) = (self.art.flat(flat, 0), self.layout);
+        let (picture, layout) = (self.art.flat_picture(flat), self.layout);
         let stretch = Stretch::new(layout.top, layout.down);
         let mut last = None;
         for x in 0..self.frame.width() {
@@ -169,8 +170,12 @@ impl<'a> Painter<'a> {
             if last.replace(column) == Some(column) {
                 self.frame.repeat_column(x, rows.clone());
             } else {
-                let texels: [u8; FLAT_SIDE] = std::array::from_fn(|y| flat[y * FLAT_SIDE + column]);
-                stretch.tile(self.frame.column(x), rows.clone(), &texels, &UNSHADED);
+                stretch.tile(
+                    self.frame.column_onwards(x),
+                    rows.clone(),
+                    picture.texels(column),
+                    &UNSHADED,
+                );
             }
         }
     }

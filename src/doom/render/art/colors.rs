@@ -17,7 +17,7 @@ pub const UNSHADED: Shade = {
 };
 
 /// 32 lights, and invulnerability.
-const SHADES: usize = 33;
+pub const SHADES: usize = 33;
 
 /// The PLAYPAL and COLORMAP lumps. Without them there are greys, and no darkness.
 #[derive(Debug)]

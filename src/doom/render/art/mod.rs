@@ -8,14 +8,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(super) use colors::{Colors, Palette, Shade, UNSHADED, with_suit};
-pub(super) use picture::Picture;
+pub(super) use picture::{Collage, Picture, Texels};
 
 use crate::doom::game::Content;
 use crate::doom::map::TextureTable;
 use crate::doom::rules::State;
 use crate::doom::wad::{LumpId, Name};
 use animation::Animations;
-use picture::Collage;
+use colors::SHADES;
 
 /// Past this, pictures are dropped and read again as they are needed.
 const BUDGET_BYTES: usize = 64 << 20;
@@ -28,8 +28,13 @@ const MOST_PASTED: usize = 32 << 20;
 
 pub(super) const FLAT_SIDE: usize = 64;
 
+pub(super) const FLAT_AREA: usize = FLAT_SIDE * FLAT_SIDE;
+
 /// A floor or ceiling, row by row.
-pub(super) type Flat = [u8; FLAT_SIDE * FLAT_SIDE];
+type Flat = [u8; FLAT_AREA];
+
+/// A flat in each of the shades, one after another.
+pub(super) type LitFlat = [u8; SHADES * FLAT_AREA];
 
 /// The lumps of one frame of a sprite from eight sides, each with whether it is mirrored.
 type Turnaround = [Option<(LumpId, bool)>; 8];
@@ -51,7 +56,7 @@ pub(super) struct Art {
 struct Cache {
     pictures: HashMap<LumpId, Option<Arc<Picture>>>,
     walls: HashMap<Name, Arc<Picture>>,
-    flats: HashMap<Name, Arc<Flat>>,
+    flats: HashMap<Name, Arc<LitFlat>>,
     bytes: usize,
 }
 
@@ -109,18 +114,38 @@ impl Art {
         if let Some(known) = self.cache.walls.get(&name) {
             return Some(known.clone());
         }
-        let wall = Arc::new(self.compose(name).or_else(|| self.plain_wall())?);
+        let wall = Arc::new(self.compose(name).unwrap_or_else(|| upright(&checks(&self.colors))));
         self.cache.bytes += wall.memory_bytes();
         self.cache.walls.insert(name, wall.clone());
         Some(wall)
     }
 
-    /// A flat as it is at a level's time.
-    pub fn flat(&mut self, name: Name, time: i32) -> Arc<Flat> {
-        let (name, wads) = (self.flat_animations.frame(name, time), self.content.wads());
+    /// A flat as it is at a level's time. Shading it ahead saves a look-up for each pixel.
+    pub fn flat(&mut self, name: Name, time: i32) -> Arc<LitFlat> {
+        let name = self.flat_animations.frame(name, time);
+        if let Some(known) = self.cache.flats.get(&name) {
+            return known.clone();
+        }
+        let flat = self.read_flat(name);
+        let in_shade = |shade: &Shade| flat.map(|texel| shade[usize::from(texel)]);
+        let lit: Vec<_> = self.colors.shades.iter().map(in_shade).collect();
+        let lit: Arc<LitFlat> = Arc::<[u8]>::from(lit.as_flattened()).try_into().expect("it fits");
+        if self.cache.bytes < MOST_BYTES {
+            self.cache.bytes += lit.len();
+            self.cache.flats.insert(name, lit.clone());
+        }
+        lit
+    }
+
+    /// A flat as a picture, in no shade.
+    pub fn flat_picture(&self, name: Name) -> Picture {
+        upright(&self.read_flat(self.flat_animations.frame(name, 0)))
+    }
+
+    fn read_flat(&self, name: Name) -> Flat {
+        let wads = self.content.wads();
         let read = || wads.read(wads.find_flat(name)?).ok()?.first_chunk().copied();
-        let load = || Arc::new(read().unwrap_or_else(|| checks(&self.colors)));
-        self.cache.flats.entry(name).or_insert_with(load).clone()
+        read().unwrap_or_else(|| checks(&self.colors))
     }
 
     fn picture(&mut self, lump: LumpId) -> Option<Arc<Picture>> {
@@ -153,14 +178,14 @@ impl Art {
         }
         Some(collage.finish())
     }
+}
 
-    fn plain_wall(&self) -> Option<Picture> {
-        let mut collage = Collage::new(FLAT_SIDE, FLAT_SIDE)?;
-        for (x, column) in checks(&self.colors).chunks(FLAT_SIDE).enumerate() {
-            collage.put(x, 0, column);
-        }
-        Some(collage.finish())
+fn upright(flat: &Flat) -> Picture {
+    let mut collage = Collage::new(FLAT_SIDE, FLAT_SIDE).expect("a flat is small");
+    for x in 0..FLAT_SIDE {
+        collage.put(x, 0, &std::array::from_fn::<_, FLAT_SIDE, _>(|y| flat[y * FLAT_SIDE + x]));
     }
+    collage.finish()
 }
 
 /// Whether a side names a texture.

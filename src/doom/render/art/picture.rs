@@ -59,8 +59,9 @@ impl Picture {
 
     /// One column from top to bottom, holes included.
     #[inline]
-    pub fn column(&self, x: usize) -> &[u8] {
-        &self.texels[x * self.height..][..self.height]
+    pub fn texels(&self, x: usize) -> Texels<'_> {
+        let stride = self.height + Texels::OVERLAP;
+        Texels(&self.texels[x * stride..][..stride])
     }
 
     /// The column at a distance along a surface that the picture is repeated on.
@@ -82,6 +83,43 @@ impl Picture {
     pub fn memory_bytes(&self) -> usize {
         self.texels.len() + size_of_val(&self.runs[..]) + size_of_val(&self.first_runs[..])
     }
+}
+
+/// A column of a picture. It is followed by its own start, so that a batch may cross its end.
+#[derive(Clone, Copy)]
+pub struct Texels<'a>(&'a [u8]);
+
+impl<'a> Texels<'a> {
+    /// The largest batch.
+    pub const OVERLAP: usize = 8;
+
+    #[inline]
+    pub fn height(self) -> usize {
+        self.0.len() - Self::OVERLAP
+    }
+
+    #[inline]
+    pub fn all(self) -> &'a [u8] {
+        &self.0[..self.height()]
+    }
+
+    /// The texels from `next` on, going round. It moves `next` past them.
+    #[inline]
+    pub fn batch<const BATCH: usize>(self, next: &mut usize) -> &'a [u8; BATCH] {
+        const { assert!(BATCH <= Self::OVERLAP) };
+        if *next >= self.height() {
+            *next = go_round(*next, self.height());
+        }
+        let batch = self.0[*next..].first_chunk().expect("the overlap holds a batch");
+        *next += BATCH;
+        batch
+    }
+}
+
+#[cold]
+#[inline]
+fn go_round(texel: usize, height: usize) -> usize {
+    (texel as u32 % height as u32) as usize
 }
 
 /// A picture in the making.
@@ -116,7 +154,7 @@ impl Collage {
         let width = self.width as i32;
         for (column, x) in (0..patch.width).zip(left..width).filter(|&(_, x)| x >= 0) {
             for run in patch.runs(column) {
-                self.put(x as usize, top + run.start as i32, &patch.column(column)[run]);
+                self.put(x as usize, top + run.start as i32, &patch.texels(column).all()[run]);
             }
         }
     }
@@ -132,7 +170,12 @@ impl Collage {
             }
             first_runs.push(runs.len() as u32);
         }
-        let Self { width, height, texels, .. } = self;
+        let Self { width, height, .. } = self;
+        let mut texels = Vec::with_capacity(width * (height + Texels::OVERLAP));
+        for column in self.texels.chunks(height) {
+            texels.extend_from_slice(column);
+            texels.extend(column.iter().cycle().take(Texels::OVERLAP));
+        }
         Picture { width, height, left: 0, top: 0, texels, runs, first_runs }
     }
 }
@@ -150,7 +193,7 @@ mod tests {
         let lump = one_column(6, &[1, 2, 0, 7, 8, 0, 5, 3, 0, 9, 9, 9, 0, 255]);
         let picture = Picture::decode(&lump).unwrap();
         assert_eq!((picture.left, picture.top), (3, -1));
-        assert_eq!(picture.column(0), [0, 7, 8, 0, 0, 9]);
+        assert_eq!(picture.texels(0).all(), [0, 7, 8, 0, 0, 9]);
         assert_eq!(picture.runs(0).collect::<Vec<_>>(), [1..3, 5..6]);
         for length in 0..lump.len() {
             assert_eq!(Picture::decode(&lump[..length]).is_some(), length >= 12);

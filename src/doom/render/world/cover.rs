@@ -78,12 +78,27 @@ impl Cover {
         self.windows[x].start as usize..self.windows[x].end as usize
     }
 
+    /// The first run of such columns, or a part of it.
     #[inline]
-    pub fn narrow(&mut self, x: usize, window: Range<usize>) {
-        if window.is_empty() {
-            self.open[x / 64] &= !(1 << (x % 64));
+    pub fn first_open_run(&self, columns: Range<usize>) -> Option<Range<usize>> {
+        let x = self.first_open(columns.clone())?;
+        Some(x..columns.end.min(x + (self.open[x / 64] >> (x % 64)).trailing_ones() as usize))
+    }
+
+    /// Gives each column of an open run the window that `narrowed` makes of its old one.
+    #[inline]
+    pub fn narrow(
+        &mut self,
+        run: Range<usize>,
+        mut narrowed: impl FnMut(usize, Range<usize>) -> Range<usize>,
+    ) {
+        let mut shut = 0;
+        for (x, window) in run.clone().zip(&mut self.windows[run.clone()]) {
+            let rows = narrowed(x, window.start as usize..window.end as usize);
+            shut |= u64::from(rows.is_empty()) << (x % 64);
+            *window = rows.start as u32..rows.end as u32;
         }
-        self.windows[x] = window.start as u32..window.end as u32;
+        self.open[run.start / 64] &= !shut;
     }
 
     /// Notes that the newest screen leaves a column's window as it now is.

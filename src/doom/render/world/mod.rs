@@ -4,6 +4,7 @@
 //! are still to be drawn, which each wall narrows, so every solid pixel is written once.
 
 mod cover;
+mod face;
 mod lens;
 mod plane;
 mod sprite;
@@ -18,6 +19,7 @@ use super::light::Lighting;
 use super::painter::{Layout, Painter};
 use crate::doom::map::{Map, Tree};
 use cover::Cover;
+use face::Workings;
 use lens::Lens;
 pub(super) use lens::point;
 use plane::Backdrop;
@@ -37,6 +39,7 @@ pub(super) struct World {
     cover: Cover,
     backdrop: Backdrop,
     veils: Vec<Vec<Veil>>,
+    workings: Workings,
 }
 
 /// One frame in the making.
@@ -53,6 +56,7 @@ struct Scene<'a> {
     /// For each column, from near to far.
     veils: &'a mut [Vec<Veil>],
     veil_pictures: Vec<Arc<Picture>>,
+    workings: &'a mut Workings,
 }
 
 impl World {
@@ -92,6 +96,7 @@ impl World {
             cover: &mut self.cover,
             veils: &mut self.veils,
             veil_pictures: Vec::new(),
+            workings: &mut self.workings,
         };
         let tree = &moment.map.tree;
         scene.walk(tree, |scene, index| {

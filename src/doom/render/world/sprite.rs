@@ -8,7 +8,7 @@ use super::Scene;
 use super::lens::Seen;
 use crate::doom::render::art::{Picture, Shade, with_suit};
 use crate::doom::render::blend::Moment;
-use crate::doom::render::column::Stretch;
+use crate::doom::render::column::{Brush, Stretch};
 use crate::doom::render::light::{self, Lighting};
 use crate::doom::render::painter::{Layout, Painter, Placement, SCREEN_HEIGHT, STATUS_BAR_TOP};
 use crate::doom::render::view::radians;
@@ -95,18 +95,20 @@ impl Scene<'_> {
         let (picture, stretch) = (&*sprite.picture, &sprite.placement.stretch);
         let shade = sprite.shade.map(|shade| with_suit(&self.colors.shades[shade], sprite.colors));
         let shadow = Shadow::new(self.layout, self.moment, &self.colors.shades[SHADOW_SHADE]);
+        let mut brush = shade.as_ref().map(|shade| Brush::new(picture, *stretch, shade));
         for (x, texel) in sprite.placement.columns(picture, self.lens.width) {
             let rows = self.cover.visible(x, 0..self.lens.rows, sprite.at, sprite.heights);
             if rows.is_empty() {
                 continue;
             }
             self.draw_veils(x, Some(sprite.at));
-            let column = self.frame.column(x);
-            match &shade {
-                Some(shade) => stretch.paste(column, rows, (picture, texel), shade),
-                None => stretch
-                    .solid_rows(rows, picture, texel)
-                    .for_each(|(rows, _)| shadow.darken(&mut column[..self.lens.rows], x, rows)),
+            match &mut brush {
+                Some(brush) => brush.paste(self.frame, x, texel, rows),
+                None => {
+                    let column = &mut self.frame.column(x)[..self.lens.rows];
+                    let runs = stretch.solid_rows(rows, picture, texel);
+                    runs.for_each(|(rows, _)| shadow.darken(column, x, rows));
+                }
             }
         }
     }
@@ -121,7 +123,7 @@ impl Scene<'_> {
         while let Some(veil) = self.veils[x].pop_if(is_behind) {
             let source = (&*self.veil_pictures[veil.picture], veil.column);
             let shade = &self.colors.shades[veil.shade];
-            veil.stretch.paste(self.frame.column(x), veil.rows, source, shade);
+            veil.stretch.paste(self.frame.column_onwards(x), veil.rows, source, shade);
         }
     }
 }

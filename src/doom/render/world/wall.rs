@@ -1,22 +1,13 @@
-//! One wall, with the floor and ceiling in front of it.
-
-use std::ops::Range;
-use std::sync::Arc;
+//! What a segment looks like from the eye: its textures, and the floor and ceiling in front of it.
 
 use super::Scene;
 use super::cover::Screen;
+use super::face::{Face, Hanging};
 use super::lens::{Seen, point};
-use super::plane::Plane;
-use super::sprite::Veil;
 use crate::doom::map::{Line, LineFlags, Map, SKY_FLAT, SectorId, Segment, Side};
 use crate::doom::math::Vector;
-use crate::doom::render::art::{Picture, is_texture};
-use crate::doom::render::column::{Stretch, pixel_after};
+use crate::doom::render::art::is_texture;
 use crate::doom::wad::Name;
-
-/// Keep depths and heights within bounds where a wall is seen edge on, or touches the eye.
-const LEAST_NEARNESS: f64 = 1e-5;
-const GREATEST_NEARNESS: f64 = 1e2;
 
 /// Where a segment is, exactly on its line.
 #[derive(Clone, Copy, Debug)]
@@ -62,31 +53,6 @@ pub struct Room {
     light: i16,
 }
 
-/// A texture, and the height of its top above the eye.
-struct Hanging {
-    picture: Arc<Picture>,
-    top: f64,
-}
-
-/// All that a wall's columns share. Heights are measured from the eye.
-struct Face {
-    screen: Screen,
-    /// One over the line's signed distance from the eye.
-    closeness: f64,
-    /// The texture's column at the point of the line that is nearest to the eye.
-    along: f64,
-    gloom: i32,
-    /// The front's ceiling, the opening's top and bottom, and the front's floor.
-    heights: [f64; 4],
-    /// A plane that goes on unchanged behind the wall is left to the next wall.
-    ceiling: Option<Plane>,
-    floor: Option<Plane>,
-    /// Upper and lower. The whole of a one-sided wall counts as upper.
-    parts: [Option<Hanging>; 2],
-    veil: Option<Hanging>,
-    is_solid: bool,
-}
-
 impl Scene<'_> {
     pub fn room(&self, id: SectorId) -> Room {
         let (moment, map) = (self.moment, self.moment.map);
@@ -111,13 +77,7 @@ impl Scene<'_> {
         let Some(face) = self.face(segment, place, [start, end], self.room(front)) else {
             return true;
         };
-        self.cover.screens.push(face.screen);
-        self.veil_pictures.extend(face.veil.as_ref().map(|veil| veil.picture.clone()));
-        let mut next = Some(first);
-        while let Some(x) = next {
-            self.draw_wall_column(&face, x);
-            next = self.cover.first_open(x + 1..columns.end);
-        }
+        self.draw_face(&face, first..columns.end);
         true
     }
 
@@ -205,68 +165,6 @@ impl Scene<'_> {
             has_lower.then(|| hang(side.lower, false, [front.floor, lower_top])).flatten(),
             hang(side.middle, stands, opening),
         ]
-    }
-
-    #[inline]
-    fn draw_wall_column(&mut self, face: &Face, x: usize) {
-        let Screen { direction, sill, lintel, .. } = face.screen;
-        let ray = Seen { right: self.lens.slant(x), ahead: 1.0 };
-        let nearness =
-            (ray.cross(direction) * face.closeness).clamp(LEAST_NEARNESS, GREATEST_NEARNESS);
-        let (horizon, rows_per_texel) = (self.lens.horizon, self.lens.down * nearness);
-        let row_of = |height: f64| horizon - height * rows_per_texel;
-        let window = self.cover.window(x);
-        let Range { start: mut top, end: mut bottom } = window;
-        if let Some(ceiling) = &face.ceiling {
-            top = pixel_after(row_of(face.heights[0]), top, bottom);
-            self.draw_plane(ceiling, x, window.start..top);
-        }
-        if let Some(floor) = &face.floor {
-            bottom = pixel_after(row_of(face.heights[3]), top, bottom);
-            self.draw_plane(floor, x, bottom..window.end);
-        }
-
-        let depth = nearness.recip();
-        let (along, texels_per_row) =
-            (face.along + depth * ray.dot(direction), depth * self.lens.units_per_row);
-        let stretch = |top| Stretch { top: row_of(top), rows_per_texel, texels_per_row };
-        let shade = || self.lighting.shade_upright(face.gloom, nearness);
-        // Where a texture is missing the planes behind show instead. Maps use that for deep water.
-        let mut parts = [0..0, 0..0];
-        if face.parts[0].is_some() {
-            parts[0] = top..pixel_after(row_of(face.heights[1]), top, bottom);
-            top = parts[0].end;
-        }
-        if face.parts[1].is_some() {
-            parts[1] = pixel_after(row_of(face.heights[2]), top, bottom)..bottom;
-            bottom = parts[1].start;
-        }
-        for (part, rows) in face.parts.iter().zip(parts) {
-            if let Some(Hanging { picture, top }) = part.as_ref().filter(|_| !rows.is_empty()) {
-                let (texels, shade) =
-                    (picture.column(picture.wrap(along)), &self.colors.shades[shade()]);
-                stretch(*top).tile(self.frame.column(x), rows, texels, shade);
-            }
-        }
-        if face.is_solid && top < bottom {
-            self.frame.column(x)[top..bottom].fill(self.colors.black);
-            top = bottom;
-        }
-        self.cover.narrow(x, top..bottom);
-        if top >= bottom || sill > f64::MIN || lintel < f64::MAX {
-            self.cover.note_gap(x, depth);
-        }
-        if let Some(veil) = face.veil.as_ref().filter(|_| top < bottom) {
-            self.veils[x].push(Veil {
-                screen: self.cover.screens.len() - 1,
-                depth: depth as f32,
-                picture: self.veil_pictures.len() - 1,
-                column: veil.picture.wrap(along),
-                stretch: stretch(veil.top),
-                rows: top..bottom,
-                shade: shade(),
-            });
-        }
     }
 }
 
