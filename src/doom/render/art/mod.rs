@@ -7,7 +7,7 @@ mod picture;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) use colors::{Colors, Palette, Shade, UNSHADED, with_suit};
+pub(super) use colors::{Colors, Palette, SHADES, Shade, UNSHADED, with_suit};
 pub(super) use picture::{Collage, Picture, Texels};
 
 use crate::doom::game::Content;
@@ -15,7 +15,6 @@ use crate::doom::map::TextureTable;
 use crate::doom::rules::State;
 use crate::doom::wad::{LumpId, Name};
 use animation::Animations;
-use colors::SHADES;
 
 /// Past this, pictures are dropped and read again as they are needed.
 const BUDGET_BYTES: usize = 64 << 20;

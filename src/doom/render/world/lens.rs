@@ -96,6 +96,11 @@ impl Lens {
         [self.cos + slant * self.sin, self.sin - slant * self.cos]
     }
 
+    /// How much that changes from one column to the next.
+    pub fn ray_step(&self) -> [f64; 2] {
+        [self.sin, -self.cos].map(|part| part * self.slant_per_column)
+    }
+
     /// The direction of a column's ray, in turns anticlockwise from east.
     pub fn bearing(&self, x: usize) -> f64 {
         (self.camera.yaw - self.slant(x).atan()) / TAU

@@ -5,6 +5,7 @@
 
 mod cover;
 mod face;
+mod flat;
 mod lens;
 mod plane;
 mod sprite;
