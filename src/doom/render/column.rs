@@ -29,18 +29,40 @@ pub(super) fn centre_of(pixel: usize) -> f64 {
     f64::from(pixel as i32) + 0.5
 }
 
-/// Where a column of texels lies on the screen.
+/// Where a column of texels lies on the screen. Lengths are in 32.32 fixed point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
-    /// The row at which the first texel begins.
-    pub top: f64,
-    pub rows_per_texel: f64,
-    pub texels_per_row: f64,
+    /// The row at which the first texel begins, less half a row, in 40.24.
+    top: i64,
+    rows_per_texel: u64,
+    texels_per_row: u64,
 }
 
 impl Stretch {
     pub fn new(top: f64, rows_per_texel: f64) -> Self {
-        Self { top, rows_per_texel, texels_per_row: rows_per_texel.recip() }
+        Self::with_inverse(top, rows_per_texel, rows_per_texel.recip())
+    }
+
+    #[inline]
+    pub fn with_inverse(top: f64, rows_per_texel: f64, texels_per_row: f64) -> Self {
+        const GREATEST_SCALE: f64 = (1 << 18) as f64;
+        let fixed = |scale: f64| nearest(scale.min(GREATEST_SCALE) * ONE) as u64;
+        Self {
+            top: nearest((top - 0.5) * (ONE / 256.0)),
+            rows_per_texel: fixed(rows_per_texel),
+            texels_per_row: fixed(texels_per_row),
+        }
+    }
+
+    /// The first row whose centre is on a texel or past it, kept within a window.
+    #[inline]
+    pub fn row_of(&self, texel: usize, window: &Range<usize>) -> usize {
+        // A row whose centre is on a run's end must not take its colour from the hole below.
+        const ALMOST_ONE: i64 = (1 << 24) - (1 << 14);
+        let edge =
+            self.top.wrapping_add((self.rows_per_texel.wrapping_mul(texel as u64) >> 8) as i64);
+        (edge.wrapping_add(ALMOST_ONE) >> 24).max(window.start as i64).min(window.end as i64)
+            as usize
     }
 
     /// The stroke for one or more rows of so many texels, which repeat above and below.
@@ -84,12 +106,7 @@ impl Stretch {
         picture: &Picture,
         x: usize,
     ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
-        // A pixel whose centre is on a run's end must not take its colour from the hole below.
-        const NUDGE: f64 = 1e-3;
-        let row = move |texel: usize| {
-            let edge = self.top - NUDGE + f64::from(texel as i32) * self.rows_per_texel;
-            pixel_after(edge, window.start, window.end)
-        };
+        let row = move |texel| self.row_of(texel, &window);
         let spans = picture.runs(x).map(move |run| (row(run.start)..row(run.end), run));
         spans.filter(|(rows, _)| !rows.is_empty())
     }
@@ -97,18 +114,17 @@ impl Stretch {
     /// The place of a row's centre among the texels, in 32.32.
     #[inline]
     fn place_of(&self, row: usize) -> i64 {
-        nearest((centre_of(row) - self.top) * self.texels_per_row * ONE)
+        let rows = ((row as i64) << 24).wrapping_sub(self.top);
+        ((i128::from(rows) * i128::from(self.texels_per_row as i64)) >> 24) as i64
     }
 
     #[inline]
     fn stroke(&self, rows: Range<usize>, start: u64) -> Stroke {
-        const TALLEST_TEXEL: f64 = (1 << 18) as f64;
-        let pace = if self.rows_per_texel > 1.0 {
-            let height = self.rows_per_texel.min(TALLEST_TEXEL);
-            let edge = nearest(f64::from(!(start as u32)) * height) as u64 + (1 << 32);
-            Pace::ByTexels { edge, height: nearest(height * ONE) as u64 }
+        let pace = if self.rows_per_texel > 1 << 32 {
+            let rest = (u128::from(!(start as u32)) * u128::from(self.rows_per_texel)) >> 32;
+            Pace::ByTexels { edge: rest as u64 + (1 << 32), height: self.rows_per_texel }
         } else {
-            Pace::ByRows(nearest(self.texels_per_row * ONE) as u64)
+            Pace::ByRows(self.texels_per_row)
         };
         Stroke { rows, start, pace }
     }

@@ -114,7 +114,7 @@ impl Slice {
     fn stretch(&self, lens: &Lens, hanging: &Hanging) -> Stretch {
         let rows_per_texel = lens.down * self.nearness;
         let top = lens.horizon - hanging.top * rows_per_texel;
-        Stretch { top, rows_per_texel, texels_per_row: self.depth * lens.units_per_row }
+        Stretch::with_inverse(top, rows_per_texel, self.depth * lens.units_per_row)
     }
 }
 

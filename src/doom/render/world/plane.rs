@@ -9,7 +9,7 @@ use super::lens::Lens;
 use crate::doom::game::Game;
 use crate::doom::map::SKY_FLAT;
 use crate::doom::render::art::{Art, LitFlat, Picture};
-use crate::doom::render::column::{Stretch, pixel_after};
+use crate::doom::render::column::Stretch;
 use crate::doom::wad::Name;
 
 const SKY_COLUMNS_PER_TURN: f64 = 1024.0;
@@ -99,7 +99,7 @@ impl Scene<'_> {
         let Some(Sky { picture, stretch, zenith }) = &self.backdrop.sky else { return };
         let (column, shade) = (self.frame.column_onwards(x), &self.colors.shades[0]);
         let texels = picture.texels(picture.wrap(self.lens.bearing(x) * SKY_COLUMNS_PER_TURN));
-        let top = pixel_after(stretch.top, rows.start, rows.end);
+        let top = stretch.row_of(0, &rows);
         column[rows.start..top].fill(*zenith);
         stretch.tile(column, top..rows.end, texels, shade);
     }

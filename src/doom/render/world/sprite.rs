@@ -55,7 +55,8 @@ impl Scene<'_> {
             .filter(|&(id, actor)| is_seen[actor.sector.index()] && Some(id) != own_body)
             .filter_map(|(id, actor)| self.sprite(id, actor))
             .collect();
-        sprites.sort_by(|a, b| b.at.ahead.total_cmp(&a.at.ahead));
+        // Depths are positive, so their bits are in order. Only the keys are shuffled.
+        sprites.sort_by_cached_key(|sprite| !sprite.at.ahead.to_bits());
         sprites.iter().for_each(|sprite| self.draw_sprite(sprite));
         (0..self.lens.width).for_each(|x| self.draw_veils(x, None));
     }
