@@ -2,6 +2,7 @@
 
 use std::{
     fmt, io,
+    mem::take,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
@@ -29,7 +30,8 @@ pub trait FileForm<G: Game> {
     /// Sees the game after each step, with its hash in the trail, and may append more bytes.
     fn stepped(&mut self, _game: &G, _hash: u32, _bytes: &mut Vec<u8>) {}
 
-    /// What follows the last tic on disk until the recording is finished. Asked for once.
+    /// What follows the last tic on disk until the recording is finished. It is asked for at the
+    /// start, and again at the first step after [`Recorder::form_mut`].
     ///
     /// A crash leaves this ending, perhaps with spare bytes after it that a reader must ignore.
     fn interrupted_ending(&self) -> Vec<u8>;
@@ -96,6 +98,7 @@ impl fmt::Debug for Unsaved {
 pub struct Recorder<G, F> {
     game: G,
     form: F,
+    form_may_have_changed: bool,
     trail: Trail,
     path: PathBuf,
     fault: Option<Failure>,
@@ -119,7 +122,7 @@ impl<G: Game, F: FileForm<G>> Recorder<G, F> {
         let mut trail = Trail::default();
         trail.push(&game);
         let writer = Writer::spawn(journal, form.interrupted_ending());
-        Self { game, form, trail, path, fault: None, writer }
+        Self { game, form, form_may_have_changed: false, trail, path, fault: None, writer }
     }
 
     /// Plays one input, as the file will give it back, and records it.
@@ -140,7 +143,13 @@ impl<G: Game, F: FileForm<G>> Recorder<G, F> {
         step_to(&mut self.game, &decoded, tic)?;
         let hash = self.trail.push(&self.game);
         self.form.stepped(&self.game, hash, &mut bytes);
-        lock(&self.writer.mailbox).unwritten.extend(bytes);
+        let ending = take(&mut self.form_may_have_changed).then(|| self.form.interrupted_ending());
+        // Together, so that no tic reaches the disk under an ending that is out of date.
+        let mailbox = &mut *lock(&self.writer.mailbox);
+        mailbox.unwritten.extend(bytes);
+        if let Some(ending) = ending {
+            mailbox.ending = ending;
+        }
         Ok(())
     }
 
@@ -161,6 +170,7 @@ impl<G: Game, F: FileForm<G>> Recorder<G, F> {
 
     /// The file form, for telling it what belongs in the ending.
     pub fn form_mut(&mut self) -> &mut F {
+        self.form_may_have_changed = true;
         &mut self.form
     }
 
@@ -189,6 +199,7 @@ impl<G: Game, F: FileForm<G>> Recorder<G, F> {
 #[derive(Default)]
 struct Mailbox {
     unwritten: Vec<u8>,
+    ending: Vec<u8>,
     error: Option<Arc<io::Error>>,
 }
 
@@ -205,10 +216,10 @@ struct Writer {
 
 impl Writer {
     fn spawn(journal: Journal, ending: Vec<u8>) -> Self {
-        let mailbox = Arc::default();
+        let mailbox = Arc::new(Mutex::new(Mailbox { ending, ..Mailbox::default() }));
         let shared = Arc::clone(&mailbox);
         let (keep_going, stop) = mpsc::channel();
-        let thread = thread::spawn(move || commit_until(&stop, journal, &ending, &shared));
+        let thread = thread::spawn(move || commit_until(&stop, journal, &shared));
         Self { mailbox, thread: Some((keep_going, thread)) }
     }
 
@@ -225,18 +236,16 @@ impl Drop for Writer {
     }
 }
 
-fn commit_until(
-    stop: &Receiver<()>,
-    mut journal: Journal,
-    ending: &[u8],
-    mailbox: &Mutex<Mailbox>,
-) -> Journal {
+fn commit_until(stop: &Receiver<()>, mut journal: Journal, mailbox: &Mutex<Mailbox>) -> Journal {
     loop {
         let is_last = stop.recv_timeout(COMMIT_INTERVAL) != Err(RecvTimeoutError::Timeout);
-        let unwritten = std::mem::take(&mut lock(mailbox).unwritten);
-        journal.body.extend(unwritten);
+        let ending = {
+            let mailbox = &mut *lock(mailbox);
+            journal.body.append(&mut mailbox.unwritten);
+            mailbox.ending.clone()
+        };
         if !journal.is_committed() {
-            let error = journal.commit(ending).err().map(Arc::new);
+            let error = journal.commit(&ending).err().map(Arc::new);
             lock(mailbox).error = error;
         }
         if is_last {

@@ -12,7 +12,7 @@ use crate::doom::setup::Data;
 use crate::doom::wad::Name;
 use crate::replay::{self, Fault, FileForm, Trail};
 
-/// Stands in for the seal until a recording is finished, and holds the aids that it began with.
+/// Stands in for the seal until a recording is finished, and holds the aids so far.
 const UNFINISHED: Name = Name::new("TICOPEN");
 
 /// Plays a game and keeps it on disk. At every moment the file is a demo that other ports play.

@@ -47,3 +47,16 @@ fn an_interrupted_recording_is_reported_and_sealing_completes_it() {
     assert_eq!(Seal::of(&completed).unwrap().unwrap().aids, Aids::TAKE_OVER);
     assert!(completed.to_bytes().ends_with(b"TICTAPE\0") && !audit::is_interrupted(&completed));
 }
+
+#[test]
+fn an_interrupted_recording_owns_up_to_an_aid_that_came_later() {
+    let sandbox = sealed();
+    let Loaded { demo, data, .. } = sandbox.loaded("run.lmp");
+    let mut recorder = audit::record(sandbox.path("new.lmp"), &data, *demo.header()).unwrap();
+    recorder.step(&demo.input(0)).unwrap();
+    recorder.form_mut().note(Aids::SLOW_MOTION);
+    recorder.step(&demo.input(1)).unwrap();
+    drop(recorder);
+    sandbox.run("seal new.lmp").expect(0, "its interrupted recording is now complete");
+    assert_eq!(Seal::of(&sandbox.demo("new.lmp")).unwrap().unwrap().aids, Aids::SLOW_MOTION);
+}
