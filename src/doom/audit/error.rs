@@ -45,4 +45,7 @@ pub enum AuditError {
          name the data with --iwad and --file"
     )]
     DoubtfulIwad(String),
+    /// With a seal, the footer would have more lumps than can be read back.
+    #[error("its footer has too many lumps to take a seal; remove some with a WAD editor")]
+    FullFooter,
 }

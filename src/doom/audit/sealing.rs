@@ -15,7 +15,7 @@ use crate::replay::{Trail, trail_of};
 /// data, so that the demo needs no options from now on.
 pub fn seal(demo: &mut Demo, data: &Data) -> Result<Seal, AuditError> {
     let seal = replay(demo, data)?;
-    attach(&seal, demo, &data.launch);
+    attach(&seal, demo, &data.launch)?;
     Ok(seal)
 }
 
@@ -42,7 +42,7 @@ pub fn reseal(demo: &mut Demo, data: &Data) -> Result<Resealed, AuditError> {
         None if data.iwad_is_a_guess && data.launch.files.is_empty() && new.levels.is_empty() => {
             return Err(AuditError::DoubtfulIwad(data.content.wads().iwad_name().into()));
         }
-        _ => attach(&new, demo, &data.launch),
+        _ => attach(&new, demo, &data.launch)?,
     }
     Ok(Resealed::Sealed(new))
 }
@@ -64,13 +64,17 @@ pub(super) fn known_aids(demo: &Demo) -> Aids {
     }
 }
 
-fn attach(seal: &Seal, demo: &mut Demo, launch: &Launch) {
-    if record::is_interrupted(demo) {
-        // A crash can leave spare bytes, which are no part of the recording.
-        *demo.footer_mut() = own_footer(launch);
+fn attach(seal: &Seal, demo: &mut Demo, launch: &Launch) -> Result<(), AuditError> {
+    // A crash can leave spare bytes, which are no part of the recording.
+    let mut footer =
+        if record::is_interrupted(demo) { own_footer(launch) } else { demo.footer().clone() };
+    footer.set_sealed_launch(launch);
+    footer.set_lump(LUMP, &seal.to_bytes());
+    if footer.is_overfull() {
+        return Err(AuditError::FullFooter);
     }
-    demo.footer_mut().set_sealed_launch(launch);
-    demo.footer_mut().set_lump(LUMP, &seal.to_bytes());
+    *demo.footer_mut() = footer;
+    Ok(())
 }
 
 /// The footer of our own recordings, before it has a seal.

@@ -54,6 +54,11 @@ impl Footer {
             })
     }
 
+    /// Whether so many lumps have been added that it would read back as damaged.
+    pub(crate) fn is_overfull(&self) -> bool {
+        self.wad.as_ref().is_some_and(|wad| wad.entries.len() > MAX_LUMPS as usize)
+    }
+
     /// The last lump of this name.
     pub fn lump(&self, name: Name) -> Option<&[u8]> {
         let wad = self.wad.as_ref()?;

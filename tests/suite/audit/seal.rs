@@ -136,3 +136,16 @@ fn a_ten_hour_demo_seals_in_four_bytes_a_tic_and_verifies() {
     assert!(sandbox.read("run.lmp").len() < 8 * tics + 10_000);
     sandbox.run("verify run.lmp").expect(0, "3 exits, 600:00.00");
 }
+
+#[test]
+fn a_footer_with_no_room_for_a_seal_is_left_alone() {
+    let (sandbox, mut demo) = (unsealed(), run_of(TICS));
+    (0..1022).for_each(|lump| demo.footer_mut().set_lump(Name::new(&lump.to_string()), b""));
+    sandbox.write("fits.lmp", demo.to_bytes());
+    sandbox.run(&format!("seal fits.lmp {DATA}")).expect(0, "sealed");
+    sandbox.run("verify fits.lmp").expect(0, "ok");
+    demo.footer_mut().set_lump(Name::new("ONE_MORE"), b"");
+    sandbox.write("full.lmp", demo.to_bytes());
+    sandbox.run(&format!("seal full.lmp {DATA}")).expect(2, "too many lumps");
+    assert_eq!(sandbox.read("full.lmp"), demo.to_bytes());
+}
