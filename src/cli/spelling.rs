@@ -58,7 +58,8 @@ fn is_option(word: &OsStr) -> bool {
     word.as_encoded_bytes().starts_with(b"-")
 }
 
-/// Ties each file of a list to its option, so that a demo or a folder after the list is not eaten.
+/// Ties a map, and each file of a list, to its option, so that a demo or a folder that follows is
+/// not eaten.
 fn close_lists(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let is_data = |word: &OsString| {
         !is_option(word) && !Source::file(word).has_extension("lmp") && !Path::new(word).is_dir()
@@ -66,6 +67,17 @@ fn close_lists(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut words = words.peekable();
     let mut closed = Vec::new();
     while let Some(word) = words.next() {
+        if word == "--warp"
+            && let Some(map) = words.next_if(|next| !is_option(next))
+        {
+            let is_number =
+                |word: &OsString| word.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+            match words.next_if(is_number) {
+                Some(number) => closed.extend([word, map, number]),
+                None => closed.push([word, map].join(OsStr::new("="))),
+            }
+            continue;
+        }
         let is_list = LISTS.iter().any(|list| word == *list);
         let Some(first) = words.next_if(|next| is_list && !is_option(next)) else {
             closed.push(word);
@@ -114,6 +126,7 @@ fn what_players_type_is_understood() {
         ("help info", "help info"),
         ("inof run.lmp", "inof run.lmp"),
         ("-IWAD a -cl 2 -warp 1 3", "play --iwad a --complevel 2 --warp 1 3"),
+        ("-warp 7 -playdemo run", "play --warp=7 run"),
         ("-file a b -playdemo run", "play --file=a --file=b run"),
         ("info --deh a.deh b.deh run.lmp", "info --deh=a.deh --deh=b.deh run.lmp"),
         ("--iwad a info run.lmp", "info --iwad a run.lmp"),
