@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use crate::doom::rules::SECOND;
+
 /// How many tics the game runs in a second.
-pub const TICS_PER_SECOND: u32 = 35;
+pub const TICS_PER_SECOND: u32 = SECOND as u32;
 
 /// A number of tics, shown as minutes, seconds and hundredths: `1:30.51`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
 //! The map that a game starts on.
 
+use crate::doom::rules::MapId;
 use crate::doom::wad::Name;
 
 /// The map that a game starts on, which guides the choice of an IWAD when none is named.
@@ -61,6 +62,6 @@ impl Start {
     /// The map's name in a game that numbers its maps, or in one with episodes.
     pub(super) fn name_in(self, is_numbered: bool) -> Name {
         let (episode, map) = self.numbers();
-        Name::new(&if is_numbered { format!("MAP{map:02}") } else { format!("E{episode}M{map}") })
+        MapId { episode: if is_numbered { 0 } else { episode.max(1) }, number: map }.lump()
     }
 }
