@@ -36,6 +36,11 @@ pub struct Surface<'a> {
 }
 
 impl Surface<'_> {
+    /// How far a ray goes across and down the flat for each unit of reach.
+    fn per_reach(&self, [east, north]: [f64; 2]) -> [f32; 2] {
+        [east, -north].map(|part| (part * self.drop * ONE_TEXEL) as f32)
+    }
+
     /// Light is linear in rows from the horizon.
     #[inline]
     fn shade(&self, lens: &Lens, row: usize) -> usize {
@@ -96,19 +101,7 @@ impl Flats {
         }
         let first_shade = top.min(bottom).min(SHADES - PAGE_SHADES);
         let page = surface.texels[first_shade * FLAT_AREA..].first_chunk().expect("a page fits");
-        for row in rows.clone() {
-            let shade = surface.shade(lens, row).wrapping_sub(first_shade);
-            self.blocks[row / LANES].shade.as_mut_array()[row % LANES] =
-                shade.wrapping_mul(FLAT_AREA) as u16;
-        }
-        let on_flat = |[east, north]: [f64; 2]| {
-            [east, -north].map(|part| (part * surface.drop * ONE_TEXEL) as f32)
-        };
-        let step = on_flat(lens.ray_step());
-        for block in blocks_of(&rows) {
-            self.blocks[block].step = step.map(|step| fixed(self.reaches[block] * step));
-        }
-
+        self.take_up(lens, surface, rows.clone(), first_shade);
         let (mut middle, mut aimed) = (0, 0..0);
         for (x, wanted) in columns {
             let rows = wanted.start.max(rows.start)..wanted.end.min(rows.end);
@@ -120,13 +113,25 @@ impl Flats {
                 (middle, aimed) = (own_middle, blocks.start..blocks.start);
             }
             if blocks.start < aimed.start || blocks.end > aimed.end {
-                let ray = on_flat(lens.ray(middle));
+                let ray = surface.per_reach(lens.ray(middle));
                 self.aim(blocks.start..aimed.start, ray);
                 self.aim(aimed.end..blocks.end, ray);
                 aimed = blocks.start.min(aimed.start)..blocks.end.max(aimed.end);
             }
             self.trace(blocks, x.wrapping_sub(middle) as u16);
             self.fill(frame.column_onwards(x), rows, page);
+        }
+    }
+
+    /// Finds the shades and steps of some rows of a surface.
+    fn take_up(&mut self, lens: &Lens, surface: &Surface, rows: Range<usize>, first_shade: usize) {
+        let step = surface.per_reach(lens.ray_step());
+        for block in blocks_of(&rows) {
+            self.blocks[block].step = step.map(|step| fixed(self.reaches[block] * step));
+        }
+        for row in rows {
+            let shade = surface.shade(lens, row).saturating_sub(first_shade);
+            self.blocks[row / LANES].shade.as_mut_array()[row % LANES] = (shade * FLAT_AREA) as u16;
         }
     }
 
@@ -173,4 +178,76 @@ fn blocks_of(rows: &Range<usize>) -> Range<usize> {
 #[inline]
 fn fixed(numbers: f32x8) -> u16x8 {
     cast(i16x8::from_i32x8_truncate(numbers.fast_round_int()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::doom::render::Camera;
+    use crate::doom::render::painter::Layout;
+
+    const UNTOUCHED: u8 = 255;
+
+    /// Draws a flat whose texels are worked out from their places in the [`LitFlat`].
+    fn drawn(
+        lens: &Lens,
+        like: &Surface,
+        rows: &[Range<usize>],
+        texel: fn(usize) -> usize,
+    ) -> Frame {
+        let texels: Vec<u8> = (0..size_of::<LitFlat>()).map(|place| texel(place) as u8).collect();
+        let surface = Surface { texels: texels.first_chunk().unwrap(), ..*like };
+        let (mut flats, mut frame) = (Flats::default(), Frame::default());
+        frame.resize(lens.width, lens.rows);
+        frame.fill(UNTOUCHED);
+        flats.prepare(lens);
+        let all = rows.iter().cloned().reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+        flats.draw(&mut frame, lens, &surface, all.unwrap(), rows.iter().cloned().enumerate());
+        frame
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 24,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn every_pixel_shows_the_texel_under_its_centre_in_its_rows_shade(
+            [x, y, yaw] in prop::array::uniform3(-3000.0..3000.0f64),
+            drop in (0.0..8.0).prop_map(f64::exp2),
+            gloom in 0..=60,
+            fixed in prop_oneof![3 => Just(None), 1 => Just(Some(SHADES - 1))],
+            first_row in prop_oneof![Just(0), Just(75)],
+            spans in prop::collection::vec((0..40usize, 1..36usize), 200),
+        ) {
+            let camera = Camera { x, y, yaw, ..Camera::default() };
+            let lens = Lens::new(camera, Layout::new(200, 150), 200, 150);
+            let mut lighting = Lighting::default();
+            lighting.fixed = fixed;
+            let surface = Surface { texels: &[0; size_of::<LitFlat>()], drop, gloom, lighting };
+            let rows: Vec<_> =
+                spans.iter().map(|(top, count)| first_row + top..first_row + top + count).collect();
+            let parts: [fn(usize) -> usize; 3] =
+                [|at| at % FLAT_SIDE, |at| at % FLAT_AREA / FLAT_SIDE, |at| at / FLAT_AREA];
+            let mut frames = parts.map(|part| drawn(&lens, &surface, &rows, part));
+            for (column, row) in (0..200).flat_map(|x| (0..150).map(move |y| (x, y))) {
+                let [across, down, shade] = frames.each_mut().map(|frame| frame.column(column)[row]);
+                if !rows[column].contains(&row) {
+                    prop_assert_eq!([across, down, shade], [UNTOUCHED; 3]);
+                    continue;
+                }
+                prop_assert_eq!(usize::from(shade), surface.shade(&lens, row));
+                let depth = drop * lens.down / (centre_of(row) - lens.horizon).abs();
+                let [east, north] = lens.ray(column).map(|part| part * depth);
+                for (texel, place) in [(across, x + east), (down, -y - north)] {
+                    let inside = (place - f64::from(texel) + 32.0).rem_euclid(64.0) - 32.0;
+                    prop_assert!((-0.02..1.02).contains(&inside), "{column}, {row}: {inside}");
+                }
+            }
+        }
+    }
 }
