@@ -1,7 +1,7 @@
 //! A software renderer: it reads a game and writes pixels.
 //!
 //! A frame is drawn in palette indexes, a column at a time, and turned into rows of colours in one
-//! last pass. Floors are columns too, so nothing waits for a later wall but what can be seen through.
+//! last pass. Floors are columns too, so only what can be seen through waits for later walls.
 //!
 //! ```
 //! # use tictape::doom::{game::Game, render::{Canvas, Renderer, View}};

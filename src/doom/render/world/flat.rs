@@ -235,7 +235,8 @@ mod tests {
                 [|at| at % FLAT_SIDE, |at| at % FLAT_AREA / FLAT_SIDE, |at| at / FLAT_AREA];
             let mut frames = parts.map(|part| drawn(&lens, &surface, &rows, part));
             for (column, row) in (0..200).flat_map(|x| (0..150).map(move |y| (x, y))) {
-                let [across, down, shade] = frames.each_mut().map(|frame| frame.column(column)[row]);
+                let [across, down, shade] =
+                    frames.each_mut().map(|frame| frame.column(column)[row]);
                 if !rows[column].contains(&row) {
                     prop_assert_eq!([across, down, shade], [UNTOUCHED; 3]);
                     continue;
