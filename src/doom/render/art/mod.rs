@@ -56,6 +56,8 @@ struct Cache {
     pictures: HashMap<LumpId, Option<Arc<Picture>>>,
     walls: HashMap<Name, Arc<Picture>>,
     flats: HashMap<Name, Arc<LitFlat>>,
+    /// The few flats that are tiled behind the status bar and the story.
+    flat_pictures: HashMap<Name, Arc<Picture>>,
     bytes: usize,
 }
 
@@ -137,8 +139,13 @@ impl Art {
     }
 
     /// A flat as a picture, in no shade.
-    pub fn flat_picture(&self, name: Name) -> Picture {
-        upright(&self.read_flat(self.flat_animations.frame(name, 0)))
+    pub fn flat_picture(&mut self, name: Name) -> Arc<Picture> {
+        if let Some(known) = self.cache.flat_pictures.get(&name) {
+            return known.clone();
+        }
+        let picture = Arc::new(upright(&self.read_flat(self.flat_animations.frame(name, 0))));
+        self.cache.flat_pictures.insert(name, picture.clone());
+        picture
     }
 
     fn read_flat(&self, name: Name) -> Flat {
