@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::art::{Picture, Shade, Texels};
 use super::frame::Frame;
-use super::stroke::{Pace, Stroke};
+use super::stroke::{Pace, Steps, Stroke};
 
 /// One, in 32.32 fixed point.
 const ONE: f64 = (1u64 << 32) as f64;
@@ -17,10 +17,16 @@ pub(super) fn nearest(number: f64) -> i64 {
     (number + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits()) as i64
 }
 
+/// A pixel that may be far off the frame, kept between two limits.
+#[inline]
+pub(super) fn kept_between(pixel: i64, low: usize, high: usize) -> usize {
+    pixel.max(low as i64).min(high as i64) as usize
+}
+
 /// The first pixel whose centre is past an edge, kept between two limits.
 #[inline]
 pub(super) fn pixel_after(edge: f64, low: usize, high: usize) -> usize {
-    nearest(edge).max(low as i64).min(high as i64) as usize
+    kept_between(nearest(edge), low, high)
 }
 
 /// The centre of a pixel. Going by a signed number saves several instructions.
@@ -61,8 +67,7 @@ impl Stretch {
         const ALMOST_ONE: i64 = (1 << 24) - (1 << 14);
         let edge =
             self.top.wrapping_add((self.rows_per_texel.wrapping_mul(texel as u64) >> 8) as i64);
-        (edge.wrapping_add(ALMOST_ONE) >> 24).max(window.start as i64).min(window.end as i64)
-            as usize
+        kept_between(edge.wrapping_add(ALMOST_ONE) >> 24, window.start, window.end)
     }
 
     /// The stroke for one or more rows of so many texels, which repeat above and below.
@@ -122,11 +127,12 @@ impl Stretch {
     fn stroke(&self, rows: Range<usize>, start: u64) -> Stroke {
         let pace = if self.rows_per_texel > 1 << 32 {
             let rest = (u128::from(!(start as u32)) * u128::from(self.rows_per_texel)) >> 32;
-            Pace::ByTexels { edge: rest as u64 + (1 << 32), height: self.rows_per_texel }
+            let (first, edge) = ((start >> 32) as usize, rest as u64 + (1 << 32));
+            Pace::ByTexels(Steps { first, edge, height: self.rows_per_texel })
         } else {
-            Pace::ByRows(self.texels_per_row)
+            Pace::ByRows { start, step: self.texels_per_row }
         };
-        Stroke { rows, start, pace }
+        Stroke { rows, pace }
     }
 }
 

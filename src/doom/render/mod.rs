@@ -34,7 +34,6 @@ pub use automap::Automap;
 pub use blend::{Blend, Pose};
 pub use canvas::Canvas;
 pub use chart::Chart;
-
 pub use route::{Arrival, Route, Waypoint};
 pub use screens::MEMORY_TICS;
 pub use view::{Camera, View, Viewpoint};

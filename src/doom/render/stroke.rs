@@ -12,17 +12,17 @@ const OFFSET_BITS: u32 = 6;
 #[derive(Clone, Debug)]
 pub(super) struct Stroke {
     pub rows: Range<usize>,
-    /// The place among the texels of the first row's centre.
-    pub start: u64,
     pub pace: Pace,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Pace {
-    /// Each row goes this many texels further.
-    ByRows(u64),
-    /// Each texel is `height` rows tall, and the second begins `edge` rows in.
-    ByTexels { edge: u64, height: u64 },
+    /// The first row's centre is at `start` among the texels, and each row goes `step` further.
+    ByRows {
+        start: u64,
+        step: u64,
+    },
+    ByTexels(Steps),
 }
 
 impl Stroke {
@@ -30,14 +30,13 @@ impl Stroke {
     #[inline(never)]
     pub fn draw(&self, column: &mut [u8], texels: Texels, shade: &Shade) {
         let (pixels, count) = (&mut column[self.rows.start..], self.rows.end - self.rows.start);
-        let (edge, height) = match self.pace {
-            Pace::ByRows(step) => {
-                return fill_by_rows(&mut pixels[..count], texels.all(), self.start, step, shade);
+        let steps = match self.pace {
+            Pace::ByRows { start, step } => {
+                return fill_by_rows(&mut pixels[..count], texels.all(), start, step, shade);
             }
-            Pace::ByTexels { edge, height } => (edge, height),
+            Pace::ByTexels(steps) => steps,
         };
-        let steps = Steps { first: (self.start >> 32) as usize, edge, height };
-        match height >> 32 {
+        match steps.height >> 32 {
             ..4 => steps.fill_in_batches::<4, 8>(pixels, count, texels, shade),
             4..8 => steps.fill_in_batches::<8, 8>(pixels, count, texels, shade),
             8..16 => steps.fill_in_batches::<16, 4>(pixels, count, texels, shade),
@@ -58,12 +57,15 @@ fn fill_by_rows(pixels: &mut [u8], texels: &[u8], mut at: u64, step: u64, shade:
     }
 }
 
-/// [`Pace::ByTexels`], from a first texel on.
-#[derive(Clone, Copy)]
-struct Steps {
-    first: usize,
-    edge: u64,
-    height: u64,
+/// Texels that are taller than a row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Steps {
+    /// The texel of the first row.
+    pub first: usize,
+    /// How many rows in the second begins.
+    pub edge: u64,
+    /// How many rows tall each is.
+    pub height: u64,
 }
 
 impl Steps {

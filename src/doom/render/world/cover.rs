@@ -78,7 +78,7 @@ impl Cover {
         self.windows[x].start as usize..self.windows[x].end as usize
     }
 
-    /// The first run of such columns, or a part of it.
+    /// The first run of open columns among some, as far as one word of `open` holds it.
     #[inline]
     pub fn first_open_run(&self, columns: Range<usize>) -> Option<Range<usize>> {
         let x = self.first_open(columns.clone())?;

@@ -13,7 +13,7 @@ use super::lens::{Lens, Seen};
 use super::plane::Plane;
 use super::sprite::Veil;
 use crate::doom::render::art::Picture;
-use crate::doom::render::column::Stretch;
+use crate::doom::render::column::{Stretch, kept_between};
 use crate::doom::render::stroke::Stroke;
 
 /// Keep depths and heights within bounds where a wall is seen edge on, or touches the eye.
@@ -87,7 +87,7 @@ impl Slope {
     #[inline]
     fn row(self, step: usize, low: usize, high: usize) -> usize {
         let row = self.first_row.wrapping_add(self.rows_per_column.wrapping_mul(step as i64));
-        (row >> Self::FRACTION_BITS).max(low as i64).min(high as i64) as usize
+        kept_between(row >> Self::FRACTION_BITS, low, high)
     }
 }
 
